@@ -1,0 +1,49 @@
+/* The analysis of one function: SSA, memory SSA, facts, evidence, checks, and a summary for its callers. */
+#pragma once
+
+#include "ir/link/program.h"
+#include "reports/finding.h"
+
+typedef struct Models Models;
+
+/* What stays the same for every function of a run. */
+typedef struct {
+    const Models *models;
+    uint64_t checks; /* Bit n turns on entry n of the registry. */
+} AnalysisSettings;
+
+#define ANALYSIS_COUNTERS(X) /* name, what --stats calls it */ \
+    X(CANDIDATES, "candidate defects") \
+    X(SOLVER_QUERIES, "solver queries") \
+    X(UNDECIDED, "candidates left undecided by the budget") \
+    X(OVER_BUDGET, "functions followed with less detail") \
+    X(UNRESOLVED_CALLS, "calls through unresolved pointers")
+
+#define ANALYSIS_COUNTER_ENUMERATOR(name, text) COUNT_##name,
+typedef enum { ANALYSIS_COUNTERS(ANALYSIS_COUNTER_ENUMERATOR) COUNTER_COUNT } AnalysisCounter;
+
+/* Whether one call of a function that can fail tests its result. */
+typedef struct {
+    SymbolKey callee;
+    bool tests;
+} Vote;
+
+typedef struct {
+    Finding *finding;
+    SymbolKey premise; /* If not 0, the finding stands only if most other calls of this function test its result. */
+} Claim;
+
+typedef struct {
+    GBytes *summary;   /* Holds no pointers, so it can be compared and stored as it is. */
+    GArray *claims;    /* Of Claim. */
+    GArray *votes;     /* Of Vote. */
+    GArray *unmodelled; /* Of SymbolKey: the callees that have neither a body nor a model. */
+    uint32_t counters[COUNTER_COUNT];
+} AnalysisResult;
+
+/* `func` is a private copy as lowered, which the analysis changes. */
+AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const AnalysisSettings *settings);
+void analysis_result_free(AnalysisResult *result);
+
+/* Moves the findings of the claims that stand out of `results` (of AnalysisResult) into a new array. */
+GPtrArray *analysis_settle(GPtrArray *results);

@@ -1,0 +1,42 @@
+/* The linked program, as the analysis of one function sees it.
+ *
+ * Everything that an analysis learns about other code comes through a ProgramView, which notes what was asked. That
+ * is how the cache knows what a result depends on. Answers never depend on the number of jobs, the order of the
+ * files or the state of the cache. */
+#pragma once
+
+#include "ir/core/function.h"
+
+#include <glib.h>
+
+/* Names a linked function or global alike in every run, so summaries may hold it. Never 0. */
+typedef uint64_t SymbolKey;
+
+typedef struct {
+    SymbolKey key;
+    const IrModule *module; /* The one definition; else a declaration, and `is_defined` is false. */
+    const IrSymbol *symbol;
+    bool is_defined;
+    bool never_returns;    /* By an attribute, a model, or its body and its callees. */
+    bool is_never_written; /* Data that no linked function stores to and whose address does not escape. */
+    bool is_called;        /* A linked function calls it or takes its address. */
+    bool is_result_used;   /* A linked function uses what it returns. */
+} LinkedSymbol;
+
+typedef struct {
+    const SymbolKey *keys;
+    uint32_t count;
+} SymbolKeys;
+
+typedef struct ProgramView ProgramView;
+
+/* What a symbol of `module` links to. */
+SymbolKey program_key(ProgramView *view, const IrModule *module, uint32_t symbol);
+const LinkedSymbol *program_symbol(ProgramView *view, SymbolKey key);
+
+/* The named functions that the program stores where the indirect `call` loads its callee from: a global, or a field
+ * of any object of one record type. A setter may store others, so this serves evidence and never facts. */
+SymbolKeys program_call_targets(ProgramView *view, const IrFunc *func, IrValueId call);
+
+/* What the analysis of a function left for its callers, or NULL: it has no body, or recursion puts it later. */
+GBytes *program_summary(ProgramView *view, SymbolKey key);

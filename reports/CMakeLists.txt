@@ -1,0 +1,1 @@
+ssalint_library(ssalint_reports FOLDERS . USES PkgConfig::CJSON)

@@ -1,0 +1,1 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
