@@ -18,7 +18,8 @@ typedef struct {
     const char *bad, *good; /* Complete files: one with the defect, and the same one mended. */
 } Rule;
 
-/* Lines and byte columns count from 1; the end is one past the last byte. The path is absolute and interned. */
+/* Lines and byte columns count from 1; the end is one past the last byte. The path is absolute and interned.
+ */
 typedef struct {
     const char *path;
     uint32_t line, column, end_line, end_column;
@@ -36,9 +37,16 @@ typedef struct {
     Place place;
     char *function;
     char *message;
-    GArray *steps; /* Of Step, from the cause towards the defect. */
+    GArray *steps;     /* Of Step, from the cause towards the defect. */
+    char *fingerprint; /* Set by report_finish. */
 } Finding;
 
 Finding *finding_new(const Rule *rule, Place place, const char *function, const char *message);
 void finding_add_step(Finding *finding, Place place, unsigned depth, const char *message);
 void finding_free(Finding *finding);
+
+/* Returns "off", "note", "warning" or "error", which are also SARIF's levels but for the first. */
+const char *severity_name(Severity severity);
+
+/* Orders by path, then by position. */
+int place_compare(Place a, Place b);
