@@ -30,5 +30,12 @@ const char *arena_printf(Arena *arena, const char *format, ...) __attribute__((f
         (vector).count++; \
     } while (0)
 
+/* Replaces the vector by one of `length` zeroed items. */
+#define VECTOR_ALLOCATE(arena, vector, length) \
+    do { \
+        (vector).count = (vector).capacity = (length); \
+        (vector).items = ARENA_ARRAY(arena, __typeof__(*(vector).items), (vector).count); \
+    } while (0)
+
 /* Returns a copy of the full array `items` with more room, and updates `capacity`. */
 void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);

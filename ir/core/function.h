@@ -21,8 +21,9 @@ typedef VECTOR(IrBlockId) IrBlockList;
 
 typedef struct {
     IrBits immediate;
-    const char *name; /* How the source names a constant (EOF, RED), or what an opaque operation is; else NULL. */
-    IrSpan span;      /* The whole expression or statement. */
+    const char
+        *name;   /* How the source names a constant (EOF, RED), or what an opaque operation is; else NULL. */
+    IrSpan span; /* The whole expression or statement. */
     IrBlockId block;
     uint32_t first_operand, operand_count; /* A slice of IrFunc.operands. */
     IrOp op : 8;
@@ -30,8 +31,8 @@ typedef struct {
     unsigned flags : 16;
 } IrValue;
 
-/* Phis come first and one terminator last. Two blocks have at most one edge in each direction, and none enters the
- * entry. Blocks that nothing reaches stay in the function, so that they can be reported. */
+/* Phis come first and one terminator last. Two blocks have at most one edge in each direction, and none
+ * enters the entry. Blocks that nothing reaches stay in the function, so that they can be reported. */
 typedef struct {
     IrValueList values;
     IrBlockList predecessors, successors;
@@ -57,7 +58,8 @@ typedef struct {
     IrSpan span;
 } IrVariable;
 
-/* An inclusive range, in the order that the switch's IR_SIGNED flag gives, and an index into its successors. */
+/* An inclusive range, in the order that the switch's IR_SIGNED flag gives, and an index into its successors.
+ */
 typedef struct {
     IrBits low, high;
     uint32_t successor;
@@ -87,7 +89,8 @@ IrBlockId ir_add_block(IrFunc *func);
 void ir_add_edge(IrFunc *func, IrBlockId from, IrBlockId to);
 
 /* Makes a value like `shape` that belongs to `block` but is not yet in its list. */
-IrValueId ir_add_value(IrFunc *func, IrBlockId block, IrValue shape, const IrValueId *operands, uint32_t count);
+IrValueId ir_add_value(IrFunc *func, IrBlockId block, IrValue shape, const IrValueId *operands,
+                       uint32_t count);
 
 /* As ir_add_value, and puts the value at the end of the block. */
 IrValueId ir_append(IrFunc *func, IrBlockId block, IrValue shape, const IrValueId *operands, uint32_t count);
@@ -111,6 +114,9 @@ static inline IrValueId ir_terminator(const IrFunc *func, IrBlockId id) {
 
 /* The position of `from` among the predecessors of `to`, which is also its phi operand. */
 uint32_t ir_predecessor_index(const IrFunc *func, IrBlockId from, IrBlockId to);
+
+/* The first value that is not a copy, on the way back from `value`. */
+IrValueId ir_skip_copies(const IrFunc *func, IrValueId value);
 
 /* The symbol that a call names, or IR_NO_INDEX for a call through a pointer. */
 uint32_t ir_direct_callee(const IrFunc *func, IrValueId call);

@@ -6,8 +6,8 @@
 
 typedef struct IrFunc IrFunc;
 
-/* Lines and byte columns count from 1, and the end is one past the last byte; line 0 means nowhere. Code from a
- * macro's body has the span of the macro's use. `file` indexes IrModule.files. */
+/* Lines and byte columns count from 1, and the end is one past the last byte; line 0 means nowhere. Code from
+ * a macro's body has the span of the macro's use. `file` indexes IrModule.files. */
 typedef struct {
     uint32_t file, line, column, end_line, end_column;
 } IrSpan;
@@ -24,8 +24,9 @@ typedef struct {
 } IrTarget;
 
 typedef struct {
-    const char *record; /* Names the struct or union alike in every module: its tag, else its typedef or place. */
-    const char *name;   /* Empty for an anonymous member. */
+    const char
+        *record; /* Names the struct or union alike in every module: its tag, else its typedef or place. */
+    const char *name;                   /* Empty for an anonymous member. */
     uint64_t offset, size, record_size; /* In bytes; for a bit-field, those of the unit that is loaded. */
     bool in_union, is_bit_field;
 } IrField;
@@ -55,7 +56,8 @@ typedef struct {
 
 enum { IR_NO_INDEX = UINT32_MAX };
 
-/* A part of a global's initializer: bytes, or else an address. Parts are sorted and disjoint; the rest is zero. */
+/* A part of a global's initializer: bytes, or else an address. Parts are sorted and disjoint; the rest is
+ * zero. */
 typedef struct {
     uint64_t offset, size;
     const uint8_t *bytes;
@@ -129,7 +131,8 @@ void ir_module_free(IrModule *module);
 /* Stores a copy of `func` as the body of its symbol. */
 void ir_module_define(IrModule *module, const IrFunc *func);
 
-/* Returns a private copy, in `arena`, of the function that `symbol` defines. Threads may share the module. */
+/* Returns a private copy, in `arena`, of the function that `symbol` defines. Threads may share the module.
+ * Only a module that fails the verifier can give NULL. */
 IrFunc *ir_module_open(const IrModule *module, uint32_t symbol, Arena *arena);
 
 unsigned ir_type_bits(const IrModule *module, IrType type);

@@ -1,4 +1,5 @@
-/* The IR's types and opcodes. The printer, parser, verifier, serializer and folder all derive from these tables.
+/* The IR's types and opcodes. The printer, parser, verifier, serializer and folder all derive from these
+ * tables.
  *
  * Values are scalars. Structs, unions, arrays, complex numbers and vectors live in memory and are handled by
  * address. Integers have no sign; operations do. */
@@ -9,6 +10,7 @@
 
 /* The bits of a constant of any type, zero-extended. */
 typedef unsigned __int128 IrBits;
+typedef __int128 IrSignedBits;
 
 #define IR_TYPES(X) /* name, text, bits (a pointer's come from the target) */ \
     X(VOID, "void", 0) \
@@ -19,6 +21,8 @@ typedef unsigned __int128 IrBits;
 
 #define IR_TYPE_ENUMERATOR(name, ...) IR_##name,
 typedef enum { IR_TYPES(IR_TYPE_ENUMERATOR) IR_TYPE_COUNT } IrType;
+
+extern const char *const ir_type_text[IR_TYPE_COUNT];
 
 typedef enum {
     IR_PURE = 1 << 0, /* The result depends on the operands and the immediate alone. */
@@ -44,9 +48,9 @@ typedef enum {
     IR_HAS_CASES,     /* an index into IrFunc.switches */
 } IrImmediateKind;
 
-/* Types are "result:operands": v void, b bool, i integer (bool too), w integer as wide as a pointer, p pointer,
- * f floating, s integer or pointer, a any; = the result's type, ~ the previous operand's; after one, ? optional
- * and * repeated. */
+/* Types are "result:operands": v void, b bool, i integer (bool too), w integer as wide as a pointer, p
+ * pointer, f floating, s integer or pointer, a any; = the result's type, ~ the previous operand's; after one,
+ * ? optional and * repeated. */
 #define IR_OPS(X) /* name, text, types, immediate, traits */ \
     X(CONSTANT,      "const",      "a:",     BITS,      IR_PURE) \
     X(UNDEFINED,     "undefined",  "a:",     VARIABLE,  0) /* A variable's value before it is set, or a missing result. */ \
@@ -169,6 +173,11 @@ extern const IrOpInfo ir_op_info[IR_OP_COUNT];
 #define IR_FLAG_ENUMERATOR(name, bit, ...) IR_##name = 1 << (bit),
 typedef enum { IR_FLAGS(IR_FLAG_ENUMERATOR) } IrFlag;
 
+#define IR_FLAG_POSITION(name, ...) IR_POSITION_OF_##name,
+enum { IR_FLAGS(IR_FLAG_POSITION) IR_FLAG_COUNT };
+
+extern const char *const ir_flag_text[IR_FLAG_COUNT];
+
 static inline bool ir_op_has(IrOp op, unsigned traits) {
     return (ir_op_info[op].traits & traits) != 0;
 }
@@ -181,7 +190,17 @@ static inline bool ir_type_is_floating(IrType type) {
     return type >= IR_F16;
 }
 
-/* Computes a pure integer operation, comparison or integer conversion. `bits` is the width of operand 0; a unary
- * operation ignores `right`. Arithmetic wraps. Returns false for any other operation, and where there is no result:
- * a zero divisor, a quotient that overflows, a shift by the width or more. */
+/* The lowest `bits` bits; there are from 1 to 128. */
+static inline IrBits ir_bit_mask(unsigned bits) {
+    return ~(IrBits)0 >> (128 - bits);
+}
+
+/* Reads the lowest `bits` bits as two's complement. */
+static inline IrSignedBits ir_sign_extend(IrBits value, unsigned bits) {
+    return (IrSignedBits)(value << (128 - bits)) >> (128 - bits);
+}
+
+/* Computes a pure integer operation, comparison or integer conversion. `bits` is the width of operand 0; a
+ * unary operation ignores `right`. Arithmetic wraps. Returns false for any other operation, and where there
+ * is no result: a zero divisor, a quotient that overflows, a shift by the width or more. */
 bool ir_fold_integer(IrOp op, unsigned bits, unsigned result_bits, IrBits left, IrBits right, IrBits *result);

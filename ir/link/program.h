@@ -1,8 +1,8 @@
 /* The linked program, as the analysis of one function sees it.
  *
- * Everything that an analysis learns about other code comes through a ProgramView, which notes what was asked. That
- * is how the cache knows what a result depends on. Answers never depend on the number of jobs, the order of the
- * files or the state of the cache. */
+ * Everything that an analysis learns about other code comes through a ProgramView, which notes what was
+ * asked. That is how the cache knows what a result depends on. Answers never depend on the number of jobs,
+ * the order of the files or the state of the cache. */
 #pragma once
 
 #include "ir/core/function.h"
@@ -34,9 +34,25 @@ typedef struct ProgramView ProgramView;
 SymbolKey program_key(ProgramView *view, const IrModule *module, uint32_t symbol);
 const LinkedSymbol *program_symbol(ProgramView *view, SymbolKey key);
 
-/* The named functions that the program stores where the indirect `call` loads its callee from: a global, or a field
- * of any object of one record type. A setter may store others, so this serves evidence and never facts. */
+/* The named functions that the program stores where the indirect `call` loads its callee from: a global, or a
+ * field of any object of one record type. A setter may store others, so this serves evidence and never facts.
+ */
 SymbolKeys program_call_targets(ProgramView *view, const IrFunc *func, IrValueId call);
 
-/* What the analysis of a function left for its callers, or NULL: it has no body, or recursion puts it later. */
+/* What the analysis of a function left for its callers, or NULL: it has no body, or recursion puts it later.
+ */
 GBytes *program_summary(ProgramView *view, SymbolKey key);
+
+/* A place in the source that stays the same when its function moves within its file, or the project to
+ * another folder. Summaries hold these, and never a path or a line. It has no padding; zeroed, it is nowhere.
+ */
+typedef struct {
+    uint64_t anchor;
+    uint32_t line, column, end_line, end_column;
+} ProgramSpot;
+
+ProgramSpot program_spot(ProgramView *view, const IrFunc *func, IrSpan span);
+
+/* Returns the absolute, interned path of the spot's file, or NULL for nowhere, and fills all of `span` but
+ * its file. Ask only to make a finding: whoever asks is analysed again when the spot moves. */
+const char *program_locate(ProgramView *view, ProgramSpot spot, IrSpan *span);

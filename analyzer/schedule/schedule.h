@@ -1,0 +1,110 @@
+/* One run over a program: parse its files in worker processes, link them, and analyse each function after its
+ * callees. The outcome does not depend on the number of jobs, the order of the units or the state of the
+ * cache. */
+#pragma once
+
+#include "analyzer/frontend/frontend.h"
+#include "checks/analysis.h"
+
+/* One file with one set of flags. A path that ends in ".ssa" is a compiled module, and its flags are ignored.
+ */
+typedef struct {
+    const char *path;         /* Absolute. */
+    const char *directory;    /* Absolute; relative paths in the flags start here. */
+    const char *const *flags; /* Ends with NULL. */
+    const char *const
+        *retry_flags; /* Added for a second try if the first has errors; ends with NULL, or is NULL. */
+} ScheduleUnit;
+
+typedef enum { SCHEDULE_PARSING, SCHEDULE_ANALYSING } SchedulePhase;
+
+/* Counts files, then functions. Any thread may call it, one at a time. */
+typedef void ScheduleProgress(void *context, SchedulePhase phase, uint32_t done, uint32_t total);
+
+typedef struct {
+    const ScheduleUnit *units;
+    uint32_t unit_count;
+    /* Absolute paths; ends with NULL. Only the units that are or include one of them get findings and
+     * failures, and the others lend summaries. NULL stands for all units. */
+    const char *const *focus;
+    const FrontendBuffer *buffers; /* Unsaved texts. */
+    uint32_t buffer_count;
+
+    AnalysisSettings analysis;
+    const char *models_text; /* All that the user's models were built from, so that the cache sees a change;
+                                or NULL. */
+
+    const char *root;           /* Absolute. The cache names the files under it by relative path. */
+    const char *cache_folder;   /* NULL turns the cache off. */
+    unsigned jobs;              /* At least 1. */
+    ScheduleProgress *progress; /* May be NULL. */
+    void *progress_context;
+} ScheduleRequest;
+
+typedef enum {
+    FAILURE_UNREADABLE = FRONTEND_UNREADABLE,
+    FAILURE_ENCODING = FRONTEND_ENCODING,
+    FAILURE_BAD_FLAGS = FRONTEND_BAD_FLAGS,
+    FAILURE_MISSING_HEADER = FRONTEND_MISSING_HEADER,
+    FAILURE_COMPILE_ERROR = FRONTEND_COMPILE_ERROR,
+    FAILURE_LIMIT = FRONTEND_LIMIT, /* Also the limits on a worker's time and memory. */
+    FAILURE_UNSUPPORTED = FRONTEND_UNSUPPORTED,
+    FAILURE_CRASH = FRONTEND_CRASH, /* Also a worker that was killed, and IR that the verifier refuses. */
+    FAILURE_BAD_MODULE,             /* A ".ssa" file that is damaged, or from another version. */
+    FAILURE_CAUSE_COUNT
+} FailureCause;
+
+typedef struct {
+    FailureCause cause;
+    const char *message; /* One line, without the place. */
+    Place place;         /* Line 0 stands for the whole file. */
+    const char *header;  /* A missing one, as written between the quotes or brackets; else NULL. */
+    bool is_angled;
+} Failure;
+
+/* A function that is defined but was not analysed. */
+typedef struct {
+    const char *name;
+    Place place;
+    uint32_t failure; /* The reason, as an index into UnitOutcome.failures. */
+} SkippedFunction;
+
+typedef struct {
+    VECTOR(Failure) failures; /* Empty exactly when the whole unit was understood. */
+    VECTOR(SkippedFunction) skipped;
+    VECTOR(const char *) inputs; /* The absolute paths of the source and its headers, but for the system's. */
+    bool has_module;             /* Else nothing of the unit was analysed. */
+    bool used_retry_flags;
+    bool is_in_focus;
+} UnitOutcome;
+
+typedef struct {
+    const char *name;
+    uint32_t callers;
+} UnmodelledCallee;
+
+typedef struct {
+    uint32_t units_parsed, units_cached;
+    uint32_t functions;          /* With a body; copies of one function in a header count once. */
+    uint32_t functions_analysed; /* The others came from the cache, or nothing in focus needs them. */
+    uint32_t functions_cached;
+    uint64_t counters[COUNTER_COUNT];
+    VECTOR(UnmodelledCallee) unmodelled;                  /* The most called first. */
+    double parse_seconds, link_seconds, analysis_seconds; /* By the clock on the wall. */
+} ScheduleStatistics;
+
+typedef struct {
+    Arena *arena;        /* Owns all but the findings. */
+    GPtrArray *findings; /* Of Finding, which it owns: by place, each once, and none in a system header. */
+    UnitOutcome *units;  /* One for each unit of the request. */
+    ScheduleStatistics statistics;
+} ScheduleOutcome;
+
+/* It forks, so no other thread may hold a lock meanwhile. No process or thread outlives the call. */
+ScheduleOutcome *schedule_run(const ScheduleRequest *request);
+
+/* Parses the request's one unit and stops. `module` receives the bytes of its ".ssa" file, or NULL if the
+ * unit has a failure. */
+ScheduleOutcome *schedule_compile(const ScheduleRequest *request, GBytes **module);
+
+void schedule_outcome_free(ScheduleOutcome *outcome);
