@@ -1,8 +1,8 @@
 /* The table of passes that takes a lowered function to SSA, memory SSA and facts. */
 #pragma once
 
-#include "ir/core/cfg.h"
 #include "ir/ssa/effects.h"
+#include "ir/ssa/shape.h"
 
 typedef struct IrAliases IrAliases; /* ir/ssa/alias.h */
 typedef struct IrMemory IrMemory;   /* ir/ssa/memory.h */
@@ -18,6 +18,7 @@ typedef struct {
 
     /* IR_STAGE_SSA. No edge changes after it. */
     const IrCfg *cfg;
+    const IrShape *shape;
     const bool *is_promoted; /* By variable. */
 
     /* IR_STAGE_MEMORY. It adds synthetic phis of no variable, which stand for forwarded loads. */

@@ -1,8 +1,8 @@
 /* Construction of pruned SSA for the scalar variables whose address goes nowhere. */
 #pragma once
 
-#include "ir/core/cfg.h"
 #include "ir/link/program.h"
+#include "ir/ssa/shape.h"
 
 /* Ends a block with a synthetic IR_UNREACHABLE after each call that never returns. The rest of the block
  * becomes a new one that nothing reaches. `view` may be NULL. */
@@ -13,7 +13,7 @@ void ir_cut_after_final_calls(IrFunc *func, ProgramView *view);
  * mean nothing. Where no definition reaches (a jump past the declaration, an unreachable block), the value is
  * a synthetic IR_UNDEFINED in the entry block. Volatile variables stay in memory, and so do all named ones if
  * the function calls setjmp. No edge changes. Returns whether each variable was promoted. */
-const bool *ir_promote(IrFunc *func, const IrCfg *cfg);
+const bool *ir_promote(IrFunc *func, const IrShape *shape);
 
 /* Whether the function calls one that returns twice. */
 bool ir_calls_setjmp(const IrFunc *func);

@@ -1,0 +1,115 @@
+/* Numbers the edges and the dominator tree. */
+#include "ir/ssa/shape.h"
+
+#include <string.h>
+
+static void rank_blocks(IrShape *shape) {
+    const IrCfg *cfg = shape->cfg;
+    uint32_t *sizes = ARENA_ARRAY(shape->func->arena, uint32_t, shape->func->blocks.count);
+    for (uint32_t i = cfg->order.count; i-- > 0;) {
+        uint32_t block = cfg->order.items[i].index;
+        sizes[block]++;
+        if (i > 0)
+            sizes[cfg->nodes[block].dominator.index] += sizes[block];
+    }
+    shape->preorder.items = ARENA_ARRAY(shape->func->arena, IrBlockId, cfg->order.count);
+    shape->preorder.count = shape->preorder.capacity = cfg->order.count;
+    for (uint32_t i = 0; i < cfg->order.count; i++) {
+        IrBlockId block = cfg->order.items[i];
+        IrShapeNode *node = &shape->nodes[block.index];
+        if (i > 0) {
+            IrShapeNode *parent = &shape->nodes[cfg->nodes[block.index].dominator.index];
+            node->rank = parent->rank_end;
+            parent->rank_end += sizes[block.index];
+        }
+        node->rank_end = node->rank + 1;
+        shape->preorder.items[node->rank] = block;
+    }
+}
+
+/* Searching a predecessor list for each edge would be quadratic where a large switch joins again. */
+static void match_edges(IrShape *shape) {
+    const IrFunc *func = shape->func;
+    uint32_t *filled = ARENA_ARRAY(func->arena, uint32_t, func->blocks.count);
+    uint32_t *targets = ARENA_ARRAY(func->arena, uint32_t, shape->edge_count);
+    for (IrBlockId to = {0}; to.index < func->blocks.count; to.index++) {
+        const IrBlockList *predecessors = &ir_block(func, to)->predecessors;
+        for (uint32_t n = 0; n < predecessors->count; n++) {
+            uint32_t from = predecessors->items[n].index;
+            uint32_t slot = shape->nodes[from].first_outgoing + filled[from]++;
+            shape->outgoing[slot] = ir_incoming_edge(shape, to, n);
+            targets[slot] = to.index;
+        }
+    }
+    uint32_t *edge_to = filled;
+    for (IrBlockId from = {0}; from.index < func->blocks.count; from.index++) {
+        const IrBlockList *successors = &ir_block(func, from)->successors;
+        uint32_t first = shape->nodes[from.index].first_outgoing;
+        for (uint32_t n = 0; n < successors->count; n++)
+            edge_to[targets[first + n]] = shape->outgoing[first + n];
+        for (uint32_t n = 0; n < successors->count; n++)
+            shape->outgoing[first + n] = edge_to[successors->items[n].index];
+    }
+}
+
+static void number_edges(IrShape *shape) {
+    const IrFunc *func = shape->func;
+    uint32_t outgoing_count = 0;
+    for (uint32_t i = 0; i < func->blocks.count; i++) {
+        shape->nodes[i].first_incoming = shape->edge_count;
+        shape->nodes[i].first_outgoing = outgoing_count;
+        shape->edge_count += func->blocks.items[i].predecessors.count;
+        outgoing_count += func->blocks.items[i].successors.count;
+    }
+    shape->outgoing = ARENA_ARRAY(func->arena, uint32_t, shape->edge_count);
+    match_edges(shape);
+}
+
+IrShape *ir_shape_build(const IrCfg *cfg) {
+    const IrFunc *func = cfg->func;
+    IrShape *shape = ARENA_NEW(func->arena, IrShape);
+    *shape = (IrShape){.func = func, .cfg = cfg};
+    shape->nodes = ARENA_ARRAY(func->arena, IrShapeNode, func->blocks.count);
+    rank_blocks(shape);
+    number_edges(shape);
+    return shape;
+}
+
+uint32_t ir_segment_at(const IrSegments *segments, uint32_t rank, uint32_t otherwise) {
+    uint32_t low = 0, high = segments->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (segments->items[middle].rank <= rank)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low == 0 ? otherwise : segments->items[low - 1].item;
+}
+
+void ir_prepend_new_values(IrFunc *func, uint32_t first) {
+    if (first == func->values.count)
+        return;
+    uint32_t *missing = ARENA_ARRAY(func->arena, uint32_t, func->blocks.count);
+    for (uint32_t i = first; i < func->values.count; i++)
+        missing[func->values.items[i].block.index]++;
+    for (uint32_t i = 0; i < func->blocks.count; i++) {
+        if (missing[i] == 0)
+            continue;
+        IrValueList *values = &func->blocks.items[i].values;
+        uint32_t count = values->count + missing[i];
+        IrValueId *items = ARENA_ARRAY(func->arena, IrValueId, count);
+        memcpy(items + missing[i], values->items, values->count * sizeof *items);
+        *values = (IrValueList){items, count, count};
+    }
+    for (uint32_t i = func->values.count; i-- > first;) {
+        IrBlockId block = func->values.items[i].block;
+        ir_block(func, block)->values.items[--missing[block.index]] = (IrValueId){i};
+    }
+}
+
+IrValueId ir_add_blank_phi(IrFunc *func, IrBlockId block, IrValue shape) {
+    uint32_t count = ir_block(func, block)->predecessors.count;
+    shape.op = IR_PHI;
+    return ir_add_value(func, block, shape, ARENA_ARRAY(func->arena, IrValueId, count), count);
+}
