@@ -7,12 +7,23 @@ static void clear_step(void *step) {
     g_free(((Step *)step)->message);
 }
 
+/* A macro's arguments can put the end of a range before its start, which no format allows. */
+static Place well_formed(Place place) {
+    place.line = MAX(place.line, 1);
+    place.column = MAX(place.column, 1);
+    if (place.end_line < place.line || (place.end_line == place.line && place.end_column <= place.column)) {
+        place.end_line = place.line;
+        place.end_column = place.column + 1;
+    }
+    return place;
+}
+
 Finding *finding_new(const Rule *rule, Place place, const char *function, const char *message) {
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){
         .rule = rule,
         .severity = rule->severity,
-        .place = place,
+        .place = well_formed(place),
         .function = g_strdup(function ? function : ""),
         .message = g_strdup(message),
         .steps = g_array_new(false, false, sizeof(Step)),
@@ -22,7 +33,7 @@ Finding *finding_new(const Rule *rule, Place place, const char *function, const 
 }
 
 void finding_add_step(Finding *finding, Place place, unsigned depth, const char *message) {
-    Step step = {.place = place, .message = g_strdup(message), .depth = depth};
+    Step step = {.place = well_formed(place), .message = g_strdup(message), .depth = depth};
     g_array_append_val(finding->steps, step);
 }
 

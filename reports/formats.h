@@ -3,6 +3,9 @@
 
 #include "reports/report.h"
 
+/* Stands for the check in formats that can only show a notification as a finding. */
+#define FORMAT_NOT_ANALYSED "not-analysed"
+
 typedef struct {
     const char *directory; /* Text gives the paths below this folder from there; NULL for the root. */
     bool colour;           /* For text. */

@@ -48,8 +48,12 @@ void report_finish(Report *report);
 typedef bool FindingTest(const Finding *finding, void *context);
 unsigned report_drop(Report *report, FindingTest *drop, void *context);
 
-/* Returns the rule of that name, or NULL. */
+/* Return the rule of that name or NULL, and its index or -1. */
 const Rule *report_rule(const Report *report, const char *id);
+int report_rule_index(const Report *report, const char *id);
 
-/* Returns the part of `path` below the root, or all of it if it lies elsewhere. */
+/* Returns the part of `path` below `folder`, or all of it if it lies elsewhere. */
+const char *path_below(const char *folder, const char *path);
+
+/* The same for the root. */
 const char *report_relative_path(const Report *report, const char *path);

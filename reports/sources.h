@@ -17,7 +17,7 @@ void sources_free(Sources *sources);
 /* Makes `contents`, such as an editor's unsaved buffer, the text of `path`. Takes a reference. */
 void sources_set(Sources *sources, const char *path, GBytes *contents);
 
-/* Returns the whole file. What is not a readable regular file is empty. */
+/* Returns the whole file but a byte order mark. What is not a readable regular file is empty. */
 Text sources_text(Sources *sources, const char *path);
 
 uint32_t sources_line_count(Sources *sources, const char *path);
@@ -35,3 +35,9 @@ uint32_t sources_byte_column(Sources *sources, const char *path, uint32_t line, 
 
 /* Returns the place with its columns in UTF-16 units. */
 Place sources_utf16_place(Sources *sources, Place place);
+
+/* Returns the place of `part`, which lies in the file's `sources_text`. */
+Place sources_place(Sources *sources, const char *path, Text part);
+
+Text text_of(const char *string);
+bool text_equals(Text text, const char *string);
