@@ -1,0 +1,25 @@
+/* What library functions do, written as data; docs/models.md describes the language. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Models Models;
+
+/* Returns the models of the C and POSIX libraries. Threads may share them once nothing more is added. */
+Models *models_new(void);
+void models_free(Models *models);
+
+/* The names of the optional built-in sets, ending in NULL. */
+const char *const *models_set_names(void);
+
+/* Returns false if there is no such set. */
+bool models_add_set(Models *models, const char *name);
+
+/* Adds a project's own models. On a mistake, returns false and a message that the caller frees. */
+bool models_add_text(Models *models, const char *text, char **error);
+
+bool models_never_returns(const Models *models, const char *link_name);
+
+/* A text that differs whenever the added sets or texts do. */
+const char *models_identity(const Models *models);
