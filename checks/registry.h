@@ -3,7 +3,10 @@
 
 #include "reports/finding.h"
 
+typedef struct Check Check;
+
 unsigned registry_count(void);
+const Check *registry_check(unsigned index);
 const Rule *registry_rule(unsigned index);
 
 /* Returns the index of the check, or -1. */

@@ -1,1 +1,1 @@
-ssalint_library(ssalint_ir FOLDERS core ssa facts link USES m)
+ssalint_library(ssalint_ir FOLDERS core ssa facts link flow USES m)

@@ -1,0 +1,49 @@
+/* Decides, once every function is analysed, the claims that rest on what other callers do.
+ *
+ * A function that returns null for an empty list is no evidence against a caller that knows its list. But where
+ * most callers test the result, the one that does not is probably wrong. */
+#include "checks/analysis.h"
+
+typedef struct {
+    unsigned testing, trusting;
+} Tally;
+
+static void count_votes(GHashTable *tallies, const AnalysisResult *result) {
+    for (guint n = 0; n < result->votes->len; n++) {
+        Vote *vote = &g_array_index(result->votes, Vote, n);
+        Tally *tally = g_hash_table_lookup(tallies, &vote->callee);
+        if (!tally) {
+            tally = g_new0(Tally, 1);
+            g_hash_table_insert(tallies, &vote->callee, tally);
+        }
+        ++*(vote->tests ? &tally->testing : &tally->trusting);
+    }
+}
+
+/* The claim's own call is among the trusting ones. */
+static bool stands(GHashTable *tallies, const Claim *claim) {
+    if (!claim->premise)
+        return true;
+    const Tally *tally = g_hash_table_lookup(tallies, &claim->premise);
+    return tally && tally->testing >= 2 && tally->testing >= 4 * (MAX(tally->trusting, 1) - 1) + 2;
+}
+
+GPtrArray *analysis_settle(GPtrArray *results) {
+    g_autoptr(GHashTable) tallies = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    for (guint n = 0; n < results->len; n++)
+        count_votes(tallies, results->pdata[n]);
+
+    GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    for (guint n = 0; n < results->len; n++) {
+        GArray *claims = ((AnalysisResult *)results->pdata[n])->claims;
+        for (guint c = 0; c < claims->len; c++) {
+            const Claim *claim = &g_array_index(claims, Claim, c);
+            if (stands(tallies, claim))
+                g_ptr_array_add(findings, claim->finding);
+            else
+                finding_free(claim->finding);
+        }
+        g_array_set_size(claims, 0);
+    }
+    return findings;
+}
