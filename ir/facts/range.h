@@ -37,13 +37,13 @@ static inline bool ir_range_is_constant(const IrRange *range) {
     return range->bits != 0 && !range->is_empty && range->unsigned_min == range->unsigned_max;
 }
 
-static inline uint64_t ir_bit_mask(unsigned bits) {
+static inline uint64_t ir_word_mask(unsigned bits) {
     return bits >= IR_RANGE_MAX_BITS ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
 }
 
-static inline int64_t ir_sign_extend(unsigned bits, uint64_t value) {
-    uint64_t sign = (ir_bit_mask(bits) >> 1) + 1;
-    return (int64_t)(((value & ir_bit_mask(bits)) ^ sign) - sign);
+static inline int64_t ir_signed_word(unsigned bits, uint64_t value) {
+    uint64_t sign = (ir_word_mask(bits) >> 1) + 1;
+    return (int64_t)(((value & ir_word_mask(bits)) ^ sign) - sign);
 }
 
 IrRange ir_range_join(const IrRange *left, const IrRange *right);

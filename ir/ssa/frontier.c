@@ -33,7 +33,7 @@ static void collect_edges(IrFrontiers *frontiers) {
         const IrBlockList *successors = &ir_block(func, shape->preorder.items[rank])->successors;
         for (uint32_t n = 0; n < successors->count; n++) {
             IrBlockId target = successors->items[n];
-            uint32_t dominator = shape->nodes[shape->cfg->nodes[target.index].dominator.index].rank;
+            uint32_t dominator = ir_rank(shape, shape->cfg->nodes[target.index].dominator);
             if (dominator == rank)
                 continue;
             VECTOR_PUSH(func->arena, frontiers->edges,
@@ -102,14 +102,14 @@ static void take_edges_under(IrFrontiers *frontiers, uint32_t node, uint32_t ran
 }
 
 static void add_frontier(IrFrontiers *frontiers, IrBlockId block) {
-    const IrShapeNode *node = &frontiers->shape->nodes[block.index];
-    uint32_t low = frontiers->leaf_count + frontiers->first_edge[node->rank];
-    uint32_t high = frontiers->leaf_count + frontiers->first_edge[node->rank_end];
+    uint32_t rank = ir_rank(frontiers->shape, block);
+    uint32_t low = frontiers->leaf_count + frontiers->first_edge[rank];
+    uint32_t high = frontiers->leaf_count + frontiers->first_edge[ir_rank_end(frontiers->shape, block)];
     for (; low < high; low /= 2, high /= 2) {
         if (low % 2 == 1)
-            take_edges_under(frontiers, low++, node->rank);
+            take_edges_under(frontiers, low++, rank);
         if (high % 2 == 1)
-            take_edges_under(frontiers, --high, node->rank);
+            take_edges_under(frontiers, --high, rank);
     }
 }
 

@@ -195,7 +195,7 @@ static void close_sites(Promotion *promotion, uint32_t rank) {
     const IrShape *shape = promotion->shape;
     while (promotion->open_ranks.count > 0) {
         uint32_t top = promotion->open_ranks.count - 1;
-        uint32_t end = shape->nodes[shape->preorder.items[promotion->open_ranks.items[top]].index].rank_end;
+        uint32_t end = ir_rank_end(shape, shape->preorder.items[promotion->open_ranks.items[top]]);
         if (end > rank)
             return;
         promotion->open_ranks.count = top;
@@ -208,8 +208,7 @@ static void index_sites(Promotion *promotion) {
     Arena *arena = promotion->func->arena;
     promotion->site_ranks.count = promotion->nearest_site.count = 0;
     for (uint32_t i = 0; i < promotion->site_blocks.count; i++)
-        VECTOR_PUSH(arena, promotion->site_ranks,
-                    promotion->shape->nodes[promotion->site_blocks.items[i].index].rank);
+        VECTOR_PUSH(arena, promotion->site_ranks, ir_rank(promotion->shape, promotion->site_blocks.items[i]));
     if (promotion->site_ranks.count > 1)
         qsort(promotion->site_ranks.items, promotion->site_ranks.count, sizeof(uint32_t), compare_ranks);
     for (uint32_t i = 0; i < promotion->site_ranks.count; i++) {
@@ -236,7 +235,7 @@ static IrValueId value_on_exit(Promotion *promotion, IrBlockId block) {
     const IrShape *shape = promotion->shape;
     if (block.index == IR_NO_INDEX || !ir_cfg_reaches(shape->cfg, block))
         return undefined_value(promotion, promotion->variable);
-    uint32_t rank = ir_segment_at(&promotion->nearest_site, shape->nodes[block.index].rank, IR_NO_INDEX);
+    uint32_t rank = ir_segment_at(&promotion->nearest_site, ir_rank(shape, block), IR_NO_INDEX);
     if (rank == IR_NO_INDEX)
         return undefined_value(promotion, promotion->variable);
     IrBlockId site = shape->preorder.items[rank];

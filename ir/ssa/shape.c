@@ -4,27 +4,11 @@
 #include <string.h>
 
 static void rank_blocks(IrShape *shape) {
-    const IrCfg *cfg = shape->cfg;
-    uint32_t *sizes = ARENA_ARRAY(shape->func->arena, uint32_t, shape->func->blocks.count);
-    for (uint32_t i = cfg->order.count; i-- > 0;) {
-        uint32_t block = cfg->order.items[i].index;
-        sizes[block]++;
-        if (i > 0)
-            sizes[cfg->nodes[block].dominator.index] += sizes[block];
-    }
-    shape->preorder.items = ARENA_ARRAY(shape->func->arena, IrBlockId, cfg->order.count);
-    shape->preorder.count = shape->preorder.capacity = cfg->order.count;
-    for (uint32_t i = 0; i < cfg->order.count; i++) {
-        IrBlockId block = cfg->order.items[i];
-        IrShapeNode *node = &shape->nodes[block.index];
-        if (i > 0) {
-            IrShapeNode *parent = &shape->nodes[cfg->nodes[block.index].dominator.index];
-            node->rank = parent->rank_end;
-            parent->rank_end += sizes[block.index];
-        }
-        node->rank_end = node->rank + 1;
-        shape->preorder.items[node->rank] = block;
-    }
+    const IrBlockList *order = &shape->cfg->order;
+    shape->preorder =
+        (IrBlockList){ARENA_ARRAY(shape->func->arena, IrBlockId, order->count), order->count, order->count};
+    for (uint32_t i = 0; i < order->count; i++)
+        shape->preorder.items[ir_rank(shape, order->items[i])] = order->items[i];
 }
 
 /* Searching a predecessor list for each edge would be quadratic where a large switch joins again. */

@@ -4,7 +4,6 @@
 #include "ir/core/cfg.h"
 
 typedef struct {
-    uint32_t rank, rank_end; /* The block dominates IrShape.preorder[rank..rank_end). */
     uint32_t first_incoming; /* The edge from predecessor n has this number plus n. */
     uint32_t first_outgoing; /* In IrShape.outgoing. */
 } IrShapeNode;
@@ -20,6 +19,15 @@ typedef struct {
 } IrShape;
 
 IrShape *ir_shape_build(const IrCfg *cfg);
+
+/* A reachable block dominates IrShape.preorder[rank..rank end). */
+static inline uint32_t ir_rank(const IrShape *shape, IrBlockId block) {
+    return shape->cfg->nodes[block.index].tree_entry;
+}
+
+static inline uint32_t ir_rank_end(const IrShape *shape, IrBlockId block) {
+    return shape->cfg->nodes[block.index].tree_exit + 1;
+}
 
 static inline uint32_t ir_incoming_edge(const IrShape *shape, IrBlockId to, uint32_t predecessor) {
     return shape->nodes[to.index].first_incoming + predecessor;
