@@ -4,8 +4,10 @@ project(ssalint VERSION 0.1.0 DESCRIPTION "A whole-program static analyzer for C
 option(SSALINT_TESTS "Build the tests, which need Criterion" OFF)
 option(SSALINT_WERROR "Treat compiler warnings as errors" OFF)
 option(SSALINT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SSALINT_FUZZ "Link the targets in tests/fuzz with libFuzzer, which needs clang" OFF)
 
 include(cmake/Settings.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(ir)

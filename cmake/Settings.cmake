@@ -15,6 +15,10 @@ if(SSALINT_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
     add_link_options(-fsanitize=address,undefined)
 endif()
+if(SSALINT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # ssalint_library(NAME FOLDERS ... USES ...): a static library of every .c file in the folders.
 function(ssalint_library name)

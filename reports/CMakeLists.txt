@@ -1,2 +1,5 @@
 ssalint_library(ssalint_reports FOLDERS . USES PkgConfig::CJSON)
 target_compile_definitions(ssalint_reports PUBLIC SSALINT_VERSION="${PROJECT_VERSION}")
+ssalint_embed(ssalint_reports html_page html/page.html)
+ssalint_embed(ssalint_reports html_style html/page.css)
+ssalint_embed(ssalint_reports html_script html/page.js)

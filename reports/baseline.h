@@ -7,6 +7,7 @@ typedef struct Baseline Baseline;
 
 Baseline *baseline_new(void);
 void baseline_free(Baseline *baseline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
 /* Returns NULL and sets `error` if the text is not a baseline of this version. The message names no file. */
 Baseline *baseline_parse(Text text, GError **error);

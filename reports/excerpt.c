@@ -32,3 +32,7 @@ Excerpt excerpt_of(Sources *sources, Place place) {
         .ends_early = end < line.length,
     };
 }
+
+Text excerpt_text(Excerpt excerpt) {
+    return (Text){excerpt.before.bytes, excerpt.before.length + excerpt.marked.length + excerpt.after.length};
+}

@@ -10,3 +10,6 @@ typedef struct {
 
 /* Returns the place's first line. A long line, as in generated code, is cut around the place. */
 Excerpt excerpt_of(Sources *sources, Place place);
+
+/* Returns the three parts as one. */
+Text excerpt_text(Excerpt excerpt);

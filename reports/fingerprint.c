@@ -22,8 +22,7 @@ static void append_code(GString *out, Text code) {
 }
 
 static void append_line(GString *out, Sources *sources, Place place) {
-    Excerpt line = excerpt_of(sources, place);
-    append_code(out, (Text){line.before.bytes, line.before.length + line.marked.length + line.after.length});
+    append_code(out, excerpt_text(excerpt_of(sources, place)));
 }
 
 static void append_quoted_names(GString *out, const char *message) {

@@ -8,6 +8,7 @@ const Format report_formats[] = {
     {"sarif", "SARIF 2.1.0, for GitHub code scanning and editors", format_sarif},
     {"github", "annotations in a GitHub workflow", format_github},
     {"gitlab", "a GitLab Code Quality report", format_gitlab},
+    {"html", "one page that draws each path on the source", format_html},
     {NULL, NULL, NULL},
 };
 

@@ -25,6 +25,7 @@ typedef struct {
 
 Report *report_new(const char *root);
 void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 void report_add_rule(Report *report, const Rule *rule);
 

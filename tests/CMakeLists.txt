@@ -17,3 +17,5 @@ foreach(file IN LISTS command_tests)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "SSALINT=$<TARGET_FILE:ssalint>")
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,1 @@
+# This file marks the project's root. ssalint needs no settings to lint it.
