@@ -112,6 +112,10 @@ static inline IrValueId ir_terminator(const IrFunc *func, IrBlockId id) {
     return values->items[values->count - 1];
 }
 
+static inline const IrSignature *ir_func_signature(const IrFunc *func) {
+    return &func->module->signatures.items[func->module->symbols.items[func->symbol].signature];
+}
+
 /* The position of `from` among the predecessors of `to`, which is also its phi operand. */
 uint32_t ir_predecessor_index(const IrFunc *func, IrBlockId from, IrBlockId to);
 

@@ -5,7 +5,7 @@
  *     function @f(p: ptr, n: i32) -> i32 {
  *         var y: i32
  *     entry:
- *         %n = parameter 1
+ *         store &y, %n                       ; `&y` is a `local`, and `%n` a `parameter`.
  *         %next = field node.next, %p        ; The immediate comes first.
  *         %big = sgt %n, 3                   ; A constant takes its type from its place, or says it: `i64 3`.
  *         branch %big, more, done
