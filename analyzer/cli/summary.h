@@ -1,0 +1,14 @@
+/* What a lint says on standard error when it is done. */
+#pragma once
+
+#include "analyzer/project/lint.h"
+#include "analyzer/project/problems.h"
+
+/* Lists the problems by cause. Unless `in_full`, only the first files of each are named. */
+void print_problems(const GPtrArray *problems, bool in_full);
+
+/* The closing line. `earlier` counts the findings that --diff removed. */
+void print_summary(const Lint *lint, const Project *project, unsigned earlier);
+
+/* --stats: what was guessed, where the time went, and where the analysis gave up. */
+void print_statistics(const Lint *lint, const Project *project);

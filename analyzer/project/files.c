@@ -1,0 +1,94 @@
+/* Paths and small text files. */
+#include "analyzer/project/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool fail(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(G_FILE_ERROR, G_FILE_ERROR_FAILED, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+char *path_resolve(const char *path, const char *base) {
+    g_autofree char *joined =
+        base && !g_path_is_absolute(path) ? g_build_filename(base, path, NULL) : g_strdup(path);
+    char *real = realpath(joined, NULL);
+    return real ? real : g_canonicalize_filename(joined, NULL);
+}
+
+char *path_resolve_folder(const char *path, const char *base) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = path_resolve(folder, base);
+    return g_canonicalize_filename(path_name(path), real);
+}
+
+const char *path_below(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    if (strncmp(path, folder, length) != 0)
+        return NULL;
+    if (path[length] == '/')
+        return path + length + 1;
+    return path[length] == '\0' ? path + length : NULL;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_is_file(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+bool path_is_folder(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool folder_has(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+unsigned path_shared_depth(const char *a, const char *b) {
+    unsigned depth = 0;
+    for (; *a && *a == *b; a++, b++)
+        depth += *a == '/';
+    return depth;
+}
+
+int compare_strings(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+char *read_text(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !path_is_file(path)) {
+        fail(error, "%s: not a regular file", path);
+        return NULL;
+    }
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &text, &size, error))
+        return NULL;
+    if (strlen(text) != size) {
+        fail(error, "%s: the file is UTF-16 or binary; save it as UTF-8", path);
+        return NULL;
+    }
+    return g_str_has_prefix(text, "\xEF\xBB\xBF") ? g_strdup(text + 3) : g_steal_pointer(&text);
+}
+
+unsigned line_at(const char *text, size_t offset) {
+    unsigned line = 1;
+    for (size_t i = 0; i < offset && text[i]; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
+const char **string_list(const GPtrArray *strings) {
+    const char **list = g_new0(const char *, strings->len + 1);
+    for (unsigned i = 0; i < strings->len; i++)
+        list[i] = strings->pdata[i];
+    return list;
+}

@@ -1,0 +1,23 @@
+/* Reduces a compiler's arguments to those that change what the source means. Only flags on a list pass, so
+ * none can make the parser write a file, load a plug-in or read further flags. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Appends to `flags`, which owns its strings, the allowed ones of the NULL-terminated `arguments`. Response
+ * files are expanded, and paths become absolute from `directory`. It fails if a response file cannot be read.
+ */
+bool flags_filter(GPtrArray *flags, const char *const *arguments, const char *directory, GError **error);
+
+/* Splits a command by the shell's quoting, expanding nothing. Blank text gives no words. */
+char **flags_split(const char *command, GError **error);
+
+/* Whether a filtered flag picks a processor or one of its features, whose names differ between compilers. */
+bool flag_is_processor(const char *flag);
+
+/* Returns the folder that a filtered flag adds to the search for headers, or NULL. */
+const char *flag_include_folder(const char *flag);
+
+void flags_append(GPtrArray *flags, const char *const *more);
+bool flags_have_prefix(const GPtrArray *flags, const char *prefix);
