@@ -14,6 +14,7 @@ add_subdirectory(ir)
 add_subdirectory(reports)
 add_subdirectory(checks)
 add_subdirectory(analyzer)
+add_subdirectory(packaging)
 
 if(SSALINT_TESTS)
     enable_testing()

@@ -265,7 +265,7 @@ static bool *pair(const Report *report, const GArray *known, GArray *found, size
     g_autoptr(GHashTable) words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_words);
     g_autofree bool *known_is_paired = g_new0(bool, known->len);
     Pairing pairing = {report, known, found, known_is_paired, g_new0(bool, found->len), words};
-    for (size_t i = 0; i < round_count; i++)
+    for (size_t i = 0; known->len > 0 && i < round_count; i++)
         play_round(&pairing, &rounds[i]);
     return pairing.found_is_paired;
 }
@@ -275,11 +275,25 @@ static bool take_next_flag(G_GNUC_UNUSED const Finding *finding, void *context) 
     return *(*next)++;
 }
 
-void baseline_apply(const Baseline *baseline, Report *report) {
+unsigned baseline_apply_both(const Baseline *first, const Baseline *second, Report *report) {
+    if (first->entries->len == 0 && second->entries->len == 0)
+        return 0;
     g_autoptr(GArray) found = describe_findings(report);
-    g_autofree bool *is_known = pair(report, baseline->entries, found, G_N_ELEMENTS(rounds));
+    g_autofree bool *is_in_first = pair(report, first->entries, found, G_N_ELEMENTS(rounds));
+    g_autofree bool *is_known = pair(report, second->entries, found, G_N_ELEMENTS(rounds));
+    unsigned in_first = 0;
+    for (unsigned i = 0; i < found->len; i++) {
+        in_first += is_in_first[i];
+        is_known[i] |= is_in_first[i];
+    }
     const bool *next = is_known;
     report->known += report_drop(report, take_next_flag, &next);
+    return in_first;
+}
+
+void baseline_apply(const Baseline *baseline, Report *report) {
+    g_autoptr(Baseline) none = baseline_new();
+    baseline_apply_both(baseline, none, report);
 }
 
 static bool is_outside_report(const Report *report, const Entry *entry) {

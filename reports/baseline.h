@@ -21,3 +21,7 @@ void baseline_update(Baseline *baseline, const Report *report);
 
 /* Removes the known findings from a finished report. Each entry accounts for one finding. */
 void baseline_apply(const Baseline *baseline, Report *report);
+
+/* Removes the findings that either baseline knows, and returns how many of them `first` knows. Applied one
+ * after the other, two entries for one defect would also hide a copy of it. */
+unsigned baseline_apply_both(const Baseline *first, const Baseline *second, Report *report);

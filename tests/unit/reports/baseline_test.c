@@ -59,6 +59,15 @@ Test(baseline, does_not_excuse_a_copy_or_another_defect) {
     assert_new("f() {\n  leak(r);\n}\n", NULL, "a.c:2 leak");
 }
 
+Test(baseline, two_that_know_one_defect_do_not_hide_its_copy) {
+    g_autoptr(Baseline) baseline = baseline_of("a.c", original);
+    g_autoptr(Report) report = sample_report();
+    sample_file(report, "a.c", "f() {\n  leak(p);\n  leak(p);\n}\n");
+    report_finish(report);
+    cr_assert_eq(baseline_apply_both(baseline, baseline, report), 1);
+    cr_assert_eq(report->findings->len, 1);
+}
+
 Test(baseline, is_sorted_and_holds_no_line_numbers) {
     g_autoptr(Baseline) baseline =
         baseline_of("a.c", "g() {\n  crash(q);\n}\nf() {\n  return  leak(p);\n}\n");
