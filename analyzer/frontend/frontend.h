@@ -74,6 +74,7 @@ typedef struct {
     /* Absolute paths that did not exist, and at which a new file would change what an #include or a
      * __has_include finds. The result stays valid while the inputs are unchanged and none of these exists. */
     VECTOR(const char *) absent_paths;
+    bool has_implicit_declarations; /* A function is called that nothing declares. */
 } FrontendResult;
 
 Frontend *frontend_new(void);
