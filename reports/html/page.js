@@ -108,7 +108,8 @@ function drawPanel(steps) {
     }
     drawStep(panel, line, step);
   });
-  drawPlainLines(panel, file, steps.at(-1).line + 1, steps.at(-1).line + report.contextLines);
+  const last = steps.at(-1);
+  if (last.tone !== "cause") drawPlainLines(panel, file, last.line + 1, last.line + report.contextLines);
   return panel;
 }
 

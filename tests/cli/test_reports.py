@@ -6,6 +6,7 @@ import jsonschema
 from support import REPOSITORY, TESTS, Finding, ProjectTest, findings_of
 
 DIVISION = "int f(int n) {\n    int d = 0;\n    return n / d;\n}\n"
+SILENCED = DIVISION.replace("/ d;", "/ d; // ssalint-ignore division-by-zero: a test")
 USE_AFTER_FREE = "#include <stdlib.h>\nint g(int *p) {\n    free(p);\n    return *p;\n}\n"
 
 
@@ -67,15 +68,14 @@ class Formats(ProjectTest):
 
 class Suppressions(ProjectTest):
     def test_silence_a_finding_until_it_is_mended(self):
-        source = DIVISION.replace("/ d;", "/ d; // ssalint-ignore division-by-zero: a test")
-        self.write("a.c", source)
+        self.write("a.c", SILENCED)
         self.assertIn("1 suppressed", self.ssalint(status=0).stderr)
-        self.write("a.c", source.replace("d = 0", "d = 2"))
+        self.write("a.c", SILENCED.replace("d = 0", "d = 2"))
         self.assertEqual(self.findings(), [Finding("a.c", 3, "unused-suppression")])
         self.assertEqual(self.findings("--checks", "-division-by-zero"), [])
 
     def test_in_a_header_are_not_unused_because_one_file_skips_the_function(self):
-        self.write("a.h", "static inline " + DIVISION.replace("/ d;", "/ d; // ssalint-ignore division-by-zero: a test"))
+        self.write("a.h", "static inline " + SILENCED)
         self.write("calls.c", '#include "a.h"\nint calls(int n) { return f(n); }\n')
         self.write("skips.c", '#include "a.h"\nint skips(int n) { return n; }\n')
         self.assertEqual(self.findings(), [])
