@@ -8,6 +8,8 @@ add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE ssalint_analyzer PkgConfig::CRITERION)
 target_compile_definitions(unit_tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 add_test(NAME unit COMMAND unit_tests)
+# Criterion counts a test as passed before LeakSanitizer looks at its process.
+set_tests_properties(unit PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "ERROR: LeakSanitizer")
 
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(file IN LISTS command_tests)
