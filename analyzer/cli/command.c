@@ -9,6 +9,7 @@
 
 static const Command commands[] = {
     {"explain", "[CHECK]", "Describe a check, or list them all", explain_command},
+    {"lsp", "[-- COMPILER FLAGS]", "Serve an editor over standard input and output", lsp_command},
     {"compile", "FILE -o FILE.ssa [-- COMPILER FLAGS]",
      "Parse a file into a module that can be linted in its place", compile_command},
 };

@@ -8,19 +8,10 @@
 
 #include <unistd.h>
 
-static bool is_other_language(const char *path) {
-    static const char *const endings[] = {".cc", ".cpp", ".cxx", ".c++", ".C", ".hpp",
-                                          ".hh", ".hxx", ".m",   ".mm",  ".s", ".S"};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_str_has_suffix(path, endings[i]))
-            return true;
-    return false;
-}
-
 static bool add_operand(Project *project, const char *operand, GPtrArray *paths, GError **error) {
     if (!path_is_folder(operand)) {
         g_ptr_array_add(paths, path_resolve_folder(operand, NULL));
-        return !is_other_language(operand) ||
+        return !path_is_other_language(operand) ||
                fail(error, "%s is not C, which is all that ssalint reads", operand);
     }
     g_autofree char *folder = path_resolve(operand, NULL);
@@ -51,9 +42,8 @@ static bool choose_files(Project *project, const Options *options, LintRequest *
  */
 static Baseline *first_baseline(const Project *project, const Options *options, GError **error) {
     if (options->new_baseline)
-        return path_is_file(options->new_baseline) ? read_baseline(options->new_baseline, error)
-                                                   : baseline_new();
-    return project->config->baseline ? read_baseline(project->config->baseline, error) : baseline_new();
+        return read_baseline(path_is_file(options->new_baseline) ? options->new_baseline : NULL, error);
+    return read_baseline(project->config->baseline, error);
 }
 
 static bool write_baseline(Baseline *baseline, const Report *report, const char *path) {

@@ -19,27 +19,16 @@ static bool refuse(const char *path, const char *reason) {
     return false;
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t written = write(descriptor, bytes, size);
-        if (written < 0 && errno == EAGAIN) {
-            g_poll(&(GPollFD){.fd = descriptor, .events = G_IO_OUT}, 1, -1);
-        } else if (written < 0 && errno != EINTR) {
-            return errno == EPIPE;
-        } else if (written > 0) {
-            bytes += written;
-            size -= (size_t)written;
-        }
-    }
-    return true;
+static bool write_to(int descriptor, const char *path, const void *bytes, size_t size) {
+    return write_all(descriptor, bytes, size) || errno == EPIPE || refuse(path, g_strerror(errno));
 }
 
 static bool write_through(const char *path, const void *bytes, size_t size) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    bool is_written =
-        (descriptor >= 0 && write_all(descriptor, bytes, size)) || refuse(path, g_strerror(errno));
-    if (descriptor >= 0)
-        close(descriptor);
+    if (descriptor < 0)
+        return refuse(path, g_strerror(errno));
+    bool is_written = write_to(descriptor, path, bytes, size);
+    close(descriptor);
     return is_written;
 }
 
@@ -66,7 +55,7 @@ bool output_write(const char *path, const void *bytes, size_t size) {
     struct stat status;
     bool exists = !output_is_standard(path) && stat(path, &status) == 0;
     if (output_is_standard(path) || (exists && is_open_as(STDOUT_FILENO, &status)))
-        return write_all(STDOUT_FILENO, bytes, size) || refuse(path, g_strerror(errno));
+        return write_to(STDOUT_FILENO, path, bytes, size);
     if (exists ? !S_ISREG(status.st_mode) || is_open_as(STDERR_FILENO, &status)
                : g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return write_through(path, bytes, size);

@@ -1,8 +1,10 @@
 /* Paths and small text files. */
 #include "analyzer/project/files.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool fail(GError **error, const char *format, ...) {
     va_list arguments;
@@ -45,6 +47,15 @@ bool path_is_file(const char *path) {
 
 bool path_is_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool path_is_other_language(const char *path) {
+    static const char *const endings[] = {".cc", ".cpp", ".cxx", ".c++", ".C", ".hpp",
+                                          ".hh", ".hxx", ".m",   ".mm",  ".s", ".S"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(path, endings[i]))
+            return true;
+    return false;
 }
 
 bool folder_has(const char *folder, const char *name) {
@@ -91,4 +102,19 @@ const char **string_list(const GPtrArray *strings) {
     for (unsigned i = 0; i < strings->len; i++)
         list[i] = strings->pdata[i];
     return list;
+}
+
+bool write_all(int descriptor, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written < 0 && errno == EAGAIN) {
+            g_poll(&(GPollFD){.fd = descriptor, .events = G_IO_OUT}, 1, -1);
+        } else if (written < 0 && errno != EINTR) {
+            return false;
+        } else if (written > 0) {
+            bytes += written;
+            size -= (size_t)written;
+        }
+    }
+    return true;
 }

@@ -22,6 +22,9 @@ bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 bool folder_has(const char *folder, const char *name);
 
+/* Whether the name is that of a source in C++, Objective-C or assembly. */
+bool path_is_other_language(const char *path);
+
 /* How many leading folders two absolute paths share. */
 unsigned path_shared_depth(const char *a, const char *b);
 
@@ -37,3 +40,6 @@ unsigned line_at(const char *text, size_t offset);
 
 /* Returns the strings with a NULL after them. Only the array is the caller's. */
 const char **string_list(const GPtrArray *strings);
+
+/* Returns false, with errno set, if not all could be written. */
+bool write_all(int descriptor, const char *bytes, size_t size);

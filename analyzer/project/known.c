@@ -7,6 +7,8 @@
 #include <string.h>
 
 Baseline *read_baseline(const char *path, GError **error) {
+    if (!path)
+        return baseline_new();
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         fail(error, "%s: no such baseline; make it with --write-baseline", path);
         return NULL;

@@ -4,6 +4,7 @@
 #include "analyzer/project/lint.h"
 #include "reports/baseline.h"
 
+/* A NULL path gives an empty baseline. */
 Baseline *read_baseline(const char *path, GError **error);
 
 /* Repeats `request` with the files as the revision had them. Nothing is checked out: the old texts stand in

@@ -10,7 +10,7 @@ char *project_find_root(const char *folder) {
     while (!folder_has(at, CONFIG_NAME) && !folder_has(at, ".git")) {
         g_autofree char *child = at;
         if (g_str_equal(child, "/"))
-            return g_strdup(folder);
+            return NULL;
         at = g_path_get_dirname(child);
     }
     return at;
@@ -46,7 +46,8 @@ static bool add_options(Project *project, const ProjectOptions *options, GError 
 Project *project_open(const ProjectOptions *options, GError **error) {
     g_autoptr(Project) project = g_new0(Project, 1);
     g_autofree char *folder = path_resolve(options->folder ? options->folder : ".", NULL);
-    project->root = project_find_root(folder);
+    char *root = project_find_root(folder);
+    project->root = root ? root : g_steal_pointer(&folder);
     project->includes = includes_new();
     project->trees = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)tree_free);
     bool is_open = load_config(project, error) && load_database(project, options->build_folder, error) &&
@@ -79,7 +80,7 @@ Tree *project_tree(Project *project, const char *path) {
         return tree_of_folder(project, project->root);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *root = project_find_root(folder);
-    const char *outermost = root;
+    const char *outermost = root ? root : folder;
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, project->trees);
     for (void *known; g_hash_table_iter_next(&iterator, &known, NULL);)

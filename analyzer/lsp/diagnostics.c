@@ -1,0 +1,143 @@
+/* From a lint of each project that has an open document to diagnostics. */
+#include "analyzer/lsp/diagnostics.h"
+
+#include "analyzer/lsp/protocol.h"
+#include "analyzer/project/known.h"
+#include "analyzer/project/problems.h"
+#include "reports/escape.h"
+
+enum { LSP_ERROR = 1, LSP_WARNING, LSP_INFORMATION };
+
+static void add_message(cJSON *object, const char *message) {
+    g_autofree char *safe = escape_string(message);
+    cJSON_AddStringToObject(object, "message", safe);
+}
+
+static cJSON *add_diagnostic(cJSON *diagnostics, Place utf16_place, Severity severity, const char *message) {
+    static const int levels[] = {
+        [SEVERITY_NOTE] = LSP_INFORMATION, [SEVERITY_WARNING] = LSP_WARNING, [SEVERITY_ERROR] = LSP_ERROR};
+    cJSON *diagnostic = cJSON_CreateObject();
+    cJSON_AddItemToObject(diagnostic, "range", json_range(utf16_place));
+    cJSON_AddNumberToObject(diagnostic, "severity", levels[severity]);
+    cJSON_AddStringToObject(diagnostic, "source", DIAGNOSTIC_SOURCE);
+    add_message(diagnostic, message);
+    cJSON_AddItemToArray(diagnostics, diagnostic);
+    return diagnostic;
+}
+
+static void add_finding(cJSON *diagnostics, const Workspace *workspace, Sources *sources,
+                        const Finding *finding) {
+    Place place = sources_utf16_place(sources, finding->place);
+    cJSON *diagnostic = add_diagnostic(diagnostics, place, finding->severity, finding->message);
+    cJSON_AddStringToObject(diagnostic, "code", finding->rule->id);
+    cJSON *steps = cJSON_AddArrayToObject(diagnostic, "relatedInformation");
+    for (unsigned i = 0; i < finding->steps->len; i++) {
+        const Step *step = &g_array_index(finding->steps, Step, i);
+        g_autofree char *uri = workspace_uri(workspace, step->place.path);
+        cJSON *related = cJSON_CreateObject(), *location = cJSON_AddObjectToObject(related, "location");
+        cJSON_AddStringToObject(location, "uri", uri);
+        cJSON_AddItemToObject(location, "range", json_range(sources_utf16_place(sources, step->place)));
+        add_message(related, step->message);
+        cJSON_AddItemToArray(steps, related);
+    }
+}
+
+/* An error in another file, such as a header, is shown at the document's top. Half-typed code is the usual
+ * cause of a compile error, so that is a mere note and gets no advice. */
+static void add_casualty(cJSON *diagnostics, const Report *report, const Problem *problem,
+                         const Casualty *casualty, bool is_here) {
+    Place place = casualty->place;
+    place.end_line = place.line;
+    place.end_column = place.column + 1;
+    g_autoptr(GString) message = g_string_new("not fully analysed: ");
+    if (!is_here)
+        g_string_append_printf(message, "%s:%u: ", report_relative_path(report, place.path), place.line);
+    g_string_append(message, casualty->message);
+    bool is_compile_error = problem->cause == FAILURE_COMPILE_ERROR;
+    if (!is_compile_error)
+        g_string_append_printf(message, ". %s", problem->advice);
+    add_diagnostic(diagnostics,
+                   is_here && place.line ? sources_utf16_place(report->sources, place) : (Place){0},
+                   is_compile_error ? SEVERITY_NOTE : SEVERITY_WARNING, message->str);
+}
+
+static void add_problem(cJSON *diagnostics, const Report *report, const Problem *problem, const char *path) {
+    for (unsigned i = 0; i < problem->casualties->len; i++) {
+        const Casualty *casualty = &g_array_index(problem->casualties, Casualty, i);
+        if (casualty->source == path || casualty->place.path == path) {
+            add_casualty(diagnostics, report, problem, casualty, casualty->place.path == path);
+            return;
+        }
+    }
+}
+
+static void send_lint(GString *stream, const Workspace *workspace, const Document *document,
+                      const Lint *lint) {
+    cJSON *diagnostics = cJSON_CreateArray();
+    for (unsigned i = 0; i < lint->report->findings->len; i++) {
+        const Finding *finding = lint->report->findings->pdata[i];
+        if (finding->place.path == document->path)
+            add_finding(diagnostics, workspace, lint->report->sources, finding);
+    }
+    for (unsigned i = 0; i < lint->problems->len; i++)
+        add_problem(diagnostics, lint->report, lint->problems->pdata[i], document->path);
+    send_diagnostics(stream, document, diagnostics);
+}
+
+static void send_failure(GString *stream, const GPtrArray *documents, const char *reason) {
+    g_autofree char *message = g_strconcat("not analysed: ", reason, NULL);
+    for (unsigned i = 0; i < documents->len; i++) {
+        cJSON *diagnostics = cJSON_CreateArray();
+        add_diagnostic(diagnostics, (Place){0}, SEVERITY_WARNING, message);
+        send_diagnostics(stream, documents->pdata[i], diagnostics);
+    }
+}
+
+static Lint *lint_documents(const Workspace *workspace, Project *project, const GPtrArray *documents,
+                            Reach reach) {
+    g_autoptr(GPtrArray) focus = g_ptr_array_new();
+    for (unsigned i = 0; i < documents->len; i++)
+        g_ptr_array_add(focus, (char *)((const Document *)documents->pdata[i])->path);
+    g_autoptr(GPtrArray) sources =
+        reach == REACH_PROJECT ? project_sources_around(project, focus) : g_ptr_array_ref(focus);
+    g_autoptr(GHashTable) texts = workspace_texts(workspace);
+    return lint_run(project,
+                    &(LintRequest){sources, focus, texts, workspace->cache_folder, .jobs = workspace->jobs});
+}
+
+static void diagnose_project(GString *stream, const Workspace *workspace, const char *root,
+                             const GPtrArray *documents, Reach reach) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Project) project = workspace_project(workspace, root, &error);
+    g_autoptr(Baseline) baseline = project ? read_baseline(project->config->baseline, &error) : NULL;
+    if (!baseline) {
+        send_failure(stream, documents, error->message);
+        return;
+    }
+    g_autoptr(Lint) lint = lint_documents(workspace, project, documents, reach);
+    baseline_apply(baseline, lint->report);
+    for (unsigned i = 0; i < documents->len; i++)
+        send_lint(stream, workspace, documents->pdata[i], lint);
+}
+
+void diagnose(GString *stream, const Workspace *workspace, Reach reach) {
+    g_autoptr(GHashTable) by_root =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (unsigned i = 0; i < workspace->documents->len; i++) {
+        Document *document = workspace->documents->pdata[i];
+        if (reach == REACH_DOCUMENTS && !g_str_has_suffix(document->path, ".c"))
+            continue; /* A header means little without the files that include it. */
+        g_autofree char *root = workspace_root(workspace, document);
+        if (!g_hash_table_contains(by_root, root))
+            g_hash_table_insert(by_root, g_strdup(root), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_root, root), document);
+    }
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, by_root);
+    for (void *root, *documents; g_hash_table_iter_next(&iterator, &root, &documents);)
+        diagnose_project(stream, workspace, root, documents, reach);
+}
+
+void diagnose_failure(GString *stream, const Workspace *workspace, const char *reason) {
+    send_failure(stream, workspace->documents, reason);
+}
