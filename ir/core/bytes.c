@@ -24,6 +24,19 @@ void bytes_put_string(GString *out, const char *text) {
     bytes_put_block(out, text, text ? strlen(text) + 1 : 0);
 }
 
+uint64_t bytes_hash(const void *bytes, size_t size) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    uint64_t digest[2];
+    gsize length = sizeof digest;
+    g_checksum_update(checksum, bytes, (gssize)size);
+    g_checksum_get_digest(checksum, (guint8 *)digest, &length);
+    return GUINT64_FROM_LE(digest[0]);
+}
+
+uint64_t bytes_hash_string(const char *text) {
+    return bytes_hash(text, strlen(text));
+}
+
 IrBits bytes_get_wide(ByteReader *in) {
     IrBits number = 0;
     for (unsigned shift = 0; shift < 128 && in->next != in->end; shift += 7) {

@@ -25,6 +25,17 @@ void bytes_put_block(GString *out, const void *bytes, size_t size);
 /* `text` may be NULL. */
 void bytes_put_string(GString *out, const char *text);
 
+/* The same on every host and in every run. It tells contents apart, and is no defence against forgery. */
+uint64_t bytes_hash(const void *bytes, size_t size);
+uint64_t bytes_hash_string(const char *text);
+
+/* Extends a hash by one word; the order matters. */
+static inline uint64_t bytes_mix(uint64_t hash, uint64_t word) {
+    IrBits product = (IrBits)(hash ^ 0x9e3779b97f4a7c15) * 0xd6e8feb86659fd93;
+    product = (IrBits)((uint64_t)(product >> 64) ^ (uint64_t)product ^ word) * 0xbf58476d1ce4e5b9;
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+}
+
 /* Reads bytes that cannot be trusted. After the first fault every read gives 0 or an empty string, so a
  * caller may test `failed` once, at the end. */
 typedef struct {

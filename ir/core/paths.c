@@ -1,0 +1,21 @@
+/* Nothing here asks the file system. */
+#include "ir/core/paths.h"
+
+#include <string.h>
+
+static size_t length_without_slash(const char *root) {
+    size_t length = strlen(root);
+    return length > 0 && root[length - 1] == '/' ? length - 1 : length;
+}
+
+const char *path_within(const char *root, const char *path) {
+    size_t length = length_without_slash(root);
+    if (strncmp(root, path, length) != 0 || path[length] != '/' || path[length + 1] == '/')
+        return path;
+    return path + length + 1;
+}
+
+const char *path_restored(Arena *arena, const char *root, const char *stored) {
+    return stored[0] == '/' ? stored
+                            : arena_printf(arena, "%.*s/%s", (int)length_without_slash(root), root, stored);
+}

@@ -1,0 +1,124 @@
+/* Opens each function once, and notes how it uses the program's functions and globals. */
+#include "ir/link/linked.h"
+
+typedef struct {
+    Program *program;
+    Entity *function;
+    const IrFunc *func;
+    uint32_t *callee_marks,
+        *mention_marks; /* By symbol of the unit: the last function that listed it, plus 1. */
+    uint32_t mark;
+} Surveyor;
+
+static bool derives_address(IrOp op) {
+    return op == IR_FIELD || op == IR_INDEX || op == IR_DECAY || op == IR_CAST;
+}
+
+/* The symbol that an address points into, or IR_NO_INDEX. */
+static uint32_t symbol_behind(const IrFunc *func, IrValueId address) {
+    while (derives_address(ir_value(func, address)->op))
+        address = ir_operand(func, address, 0);
+    const IrValue *value = ir_value(func, address);
+    return value->op == IR_GLOBAL ? (uint32_t)value->immediate : IR_NO_INDEX;
+}
+
+static bool only_reads_through(const IrFunc *func, const IrValue *user, uint32_t n) {
+    if (user->op == IR_CALL && n > 0) {
+        const IrSignature *signature = &func->module->signatures.items[user->immediate];
+        return n <= signature->parameter_count && signature->parameters[n - 1].is_aggregate;
+    }
+    return user->op == IR_LOAD || (user->op == IR_COPY_BYTES && n == 1) || ir_op_has(user->op, IR_COMPARES);
+}
+
+static void note_symbol_use(Surveyor *surveyor, const IrValue *user, uint32_t n, uint32_t symbol) {
+    Entity *function = surveyor->function, *used = function->unit->entities[symbol];
+    bool is_call = user->op == IR_CALL && n == 0;
+    used->linked.is_called |= used != function;
+    used->may_be_written |= !only_reads_through(surveyor->func, user, n);
+    uint32_t *mark = is_call ? &surveyor->callee_marks[symbol] : &surveyor->mention_marks[symbol];
+    if (*mark != surveyor->mark && (has_body(used) || (!is_call && used->linked.symbol->data.count > 0))) {
+        EntityList *list = is_call ? &function->callees : &function->mentioned;
+        VECTOR_PUSH(surveyor->program->arena, *list, used);
+    }
+    *mark = surveyor->mark;
+}
+
+static void note_operands(Surveyor *surveyor, IrValueId id) {
+    const IrFunc *func = surveyor->func;
+    const IrValue *user = ir_value(func, id);
+    for (uint32_t n = 0; n < user->operand_count; n++) {
+        IrValueId operand = ir_operand(func, id, n);
+        const IrValue *value = ir_value(func, operand);
+        uint32_t callee = value->op == IR_CALL ? ir_direct_callee(func, operand) : IR_NO_INDEX;
+        if (callee != IR_NO_INDEX)
+            surveyor->function->unit->entities[callee]->linked.is_result_used = true;
+        uint32_t symbol = derives_address(user->op) ? IR_NO_INDEX : symbol_behind(func, operand);
+        if (symbol != IR_NO_INDEX)
+            note_symbol_use(surveyor, user, n, symbol);
+    }
+}
+
+/* An aggregate result is no operand of anything, so any call counts as a use. */
+static void note_aggregate_result(const Surveyor *surveyor, IrValueId call) {
+    const IrValue *value = ir_value(surveyor->func, call);
+    uint32_t callee = ir_direct_callee(surveyor->func, call);
+    if (callee != IR_NO_INDEX && !(value->flags & IR_DISCARDED) &&
+        surveyor->func->module->signatures.items[value->immediate].result.is_aggregate)
+        surveyor->function->unit->entities[callee]->linked.is_result_used = true;
+}
+
+static void survey_function(Surveyor *surveyor, Survey *survey, Entity *function) {
+    Arena *arena = arena_new();
+    const IrFunc *func = ir_module_open(function->unit->module, function->symbol, arena);
+    surveyor->function = function;
+    surveyor->func = func;
+    surveyor->mark++;
+    for (uint32_t block = 0; block < func->blocks.count; block++) {
+        const IrValueList *values = &func->blocks.items[block].values;
+        for (uint32_t i = 0; i < values->count; i++) {
+            note_operands(surveyor, values->items[i]);
+            if (ir_value(func, values->items[i])->op == IR_CALL)
+                note_aggregate_result(surveyor, values->items[i]);
+        }
+    }
+    add_flow_steps(survey, function, func);
+    add_slot_copies(survey, function, func, surveyor->program->arena);
+    arena_free(arena);
+}
+
+static void survey_initializer(Survey *survey, const Entity *global) {
+    const IrSymbol *symbol = global->linked.symbol;
+    for (uint32_t i = 0; i < symbol->data.count; i++) {
+        if (symbol->data.items[i].bytes)
+            continue;
+        Entity *used = global->unit->entities[symbol->data.items[i].symbol];
+        used->linked.is_called = used->may_be_written = true;
+    }
+    add_initializer_copies(survey, global);
+}
+
+static bool is_never_written(const Entity *entity) {
+    unsigned flags = entity->linked.symbol->flags;
+    if (!entity->linked.is_defined ||
+        flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_VOLATILE | IR_SYMBOL_WEAK | IR_SYMBOL_SKIPPED))
+        return false;
+    return flags & (IR_SYMBOL_CONST | IR_SYMBOL_STRING) || !entity->may_be_written;
+}
+
+void survey_program(Program *program, Survey *survey) {
+    uint32_t most_symbols = 0;
+    for (uint32_t i = 0; i < program->units.count; i++)
+        most_symbols = MAX(most_symbols, program->units.items[i]->module->symbols.count);
+    g_autofree uint32_t *callee_marks = g_new0(uint32_t, most_symbols);
+    g_autofree uint32_t *mention_marks = g_new0(uint32_t, most_symbols);
+    Surveyor surveyor = {.program = program, .callee_marks = callee_marks, .mention_marks = mention_marks};
+    for (uint32_t i = 0; i < program->entities.count; i++) {
+        Entity *entity = program->entities.items[i];
+        if (has_body(entity))
+            survey_function(&surveyor, survey, entity);
+        else if (entity->linked.is_defined)
+            survey_initializer(survey, entity);
+    }
+    for (uint32_t i = 0; i < program->entities.count; i++)
+        program->entities.items[i]->linked.is_never_written = is_never_written(program->entities.items[i]);
+}
