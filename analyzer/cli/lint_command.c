@@ -23,6 +23,7 @@ static bool add_operand(Project *project, const char *operand, GPtrArray *paths,
 /* Sets the request's sources and focus, which the caller frees. */
 static bool choose_files(Project *project, const Options *options, LintRequest *request, GError **error) {
     request->sources = g_ptr_array_new_with_free_func(g_free);
+    request->has_all_sources = options->arguments.count == 0 || options->is_whole_project;
     if (options->arguments.count == 0) {
         project_list_sources(project, NULL, request->sources);
         return request->sources->len > 0 ||
@@ -79,11 +80,7 @@ static ExitStatus status_of(const Lint *lint, Severity fail_on) {
 static ExitStatus conclude(const Lint *lint, const Project *project, const Options *options,
                            Baseline *baseline, const Baseline *revision) {
     bool is_written = !options->new_baseline || write_baseline(baseline, lint->report, options->new_baseline);
-    if (revision)
-        baseline_apply(revision, lint->report);
-    unsigned earlier = lint->report->known;
-    if (is_written)
-        baseline_apply(baseline, lint->report);
+    unsigned earlier = baseline_apply_both(revision, baseline, lint->report);
     is_written &= write_reports(lint->report, options->destinations);
     if (options->shows_statistics)
         print_statistics(lint, project);
@@ -97,9 +94,11 @@ static ExitStatus lint_files(Project *project, const Options *options, LintReque
     request.progress = progress_show;
     request.progress_context = &progress;
     g_autoptr(Baseline) baseline = first_baseline(project, options, error);
+    if (!baseline)
+        return STATUS_TROUBLE;
     g_autoptr(Baseline) revision =
-        baseline && options->revision ? lint_revision(project, &request, options->revision, error) : NULL;
-    if (*error)
+        options->revision ? lint_revision(project, &request, options->revision, error) : baseline_new();
+    if (!revision)
         return STATUS_TROUBLE;
     g_autoptr(Lint) lint = lint_run(project, &request);
     progress_erase(&progress);

@@ -101,8 +101,14 @@ static Lint *lint_documents(const Workspace *workspace, Project *project, const 
     g_autoptr(GPtrArray) sources =
         reach == REACH_PROJECT ? project_sources_around(project, focus) : g_ptr_array_ref(focus);
     g_autoptr(GHashTable) texts = workspace_texts(workspace);
-    return lint_run(project,
-                    &(LintRequest){sources, focus, texts, workspace->cache_folder, .jobs = workspace->jobs});
+    return lint_run(project, &(LintRequest){
+                                 .sources = sources,
+                                 .focus = focus,
+                                 .has_all_sources = reach == REACH_PROJECT,
+                                 .texts = texts,
+                                 .cache_folder = workspace->cache_folder,
+                                 .jobs = workspace->jobs,
+                             });
 }
 
 static void diagnose_project(GString *stream, const Workspace *workspace, const char *root,

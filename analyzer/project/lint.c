@@ -133,14 +133,17 @@ static bool is_silenced(const Finding *finding, void *context) {
     return level == SEVERITY_OFF || project_excludes(project, finding->place.path);
 }
 
-/* A file is covered if every unit that reads it is in focus and was wholly understood. */
-static void cover_files(const Lint *lint, const Project *project) {
+/* A file is covered if every unit that reads it is in focus and was wholly understood. A header's functions
+ * are analysed only for the files that use them, so all of those must be known. */
+static void cover_files(const Lint *lint, const Project *project, bool has_all_sources) {
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < lint->units->len; i++) {
         const UnitOutcome *outcome = &lint->outcome->units[i];
         bool is_whole = outcome->is_in_focus && outcome->failures.count == 0;
         for (uint32_t j = 0; j < outcome->inputs.count; j++) {
             char *path = (char *)outcome->inputs.items[j];
+            if (!has_all_sources && !g_str_equal(path, ((const Unit *)lint->units->pdata[i])->path))
+                continue;
             if (!is_whole || !g_hash_table_contains(files, path))
                 g_hash_table_insert(files, path, is_whole ? path : NULL);
         }
@@ -156,10 +159,10 @@ static void set_source_text(void *path, void *bytes, void *sources) {
     sources_set(sources, path, bytes);
 }
 
-static void make_report(Lint *lint, Project *project, GHashTable *texts) {
+static void make_report(Lint *lint, Project *project, const LintRequest *request) {
     Report *report = lint->report = report_new(project->root);
-    if (texts)
-        g_hash_table_foreach(texts, set_source_text, report->sources);
+    if (request->texts)
+        g_hash_table_foreach(request->texts, set_source_text, report->sources);
     for (unsigned i = 0; i < rules_count(); i++)
         report_add_rule(report, rules_at(i));
     size_t count = 0;
@@ -167,7 +170,7 @@ static void make_report(Lint *lint, Project *project, GHashTable *texts) {
     for (size_t i = 0; i < count; i++)
         report_add(report, findings[i]);
     problems_notify(lint->problems, report);
-    cover_files(lint, project);
+    cover_files(lint, project, request->has_all_sources);
     report_drop(report, is_silenced, project);
     suppressions_apply(report);
     report_drop(report, is_silenced, project); /* The findings about the comments have levels too. */
@@ -186,7 +189,7 @@ Lint *lint_run(Project *project, const LintRequest *request) {
     for (unsigned i = 0; i < buffers->len; i++)
         includes_set_text(project->includes, texts[i].path, NULL, 0);
     lint->problems = problems_collect(project, lint->units, lint->outcome->units, lint->broken_units);
-    make_report(lint, project, request->texts);
+    make_report(lint, project, request);
     return lint;
 }
 

@@ -7,9 +7,10 @@
 #include "reports/report.h"
 
 typedef struct {
-    GPtrArray *sources; /* The absolute paths of the program's files. */
-    GPtrArray *focus;   /* Only the units that are or include one of these get findings; NULL for all. */
-    GHashTable *texts;  /* An absolute path to the GBytes that stand in for its contents; or NULL. */
+    GPtrArray *sources;   /* The absolute paths of the program's files. */
+    GPtrArray *focus;     /* Only the units that are or include one of these get findings; NULL for all. */
+    bool has_all_sources; /* No other file of the project can include their headers. */
+    GHashTable *texts;    /* An absolute path to the GBytes that stand in for its contents; or NULL. */
     const char *cache_folder; /* NULL turns the cache off. */
     unsigned jobs;
     ScheduleProgress *progress;
