@@ -8,6 +8,9 @@
 #include "ir/facts/range.h"
 #include "ir/facts/stages.h"
 
+/* The last pass; ir_analyse runs it. */
+const IrFacts *ir_find_facts(const IrAnalysis *analysis);
+
 /* Whether some run may reach the block, or take the edge to its successor at that index. */
 bool ir_block_is_live(const IrFacts *facts, IrBlockId block);
 bool ir_edge_is_live(const IrFacts *facts, IrBlockId from, uint32_t successor);
@@ -54,8 +57,9 @@ typedef struct {
 typedef struct {
     VECTOR(IrInduction) inductions;
     VECTOR(IrLoopTest) tests;
-    uint64_t max_trips; /* How often one entry can be followed by a back edge, or IR_UNBOUNDED. */
-    bool is_exact;      /* It always is that often, if no call fails to return. */
+    uint32_t exit_count; /* Of edges. */
+    uint64_t max_trips;  /* How often one entry can be followed by a back edge, or IR_UNBOUNDED. */
+    bool is_exact;       /* It always is that often, if no call fails to return. */
 } IrLoopFacts;
 
 const IrLoopFacts *ir_loop_facts(const IrFacts *facts, const IrLoop *loop);

@@ -1,12 +1,9 @@
 /* The table of passes that takes a lowered function to SSA, memory SSA and facts. */
 #pragma once
 
-#include "ir/ssa/effects.h"
-#include "ir/ssa/shape.h"
+#include "ir/ssa/memory.h"
 
-typedef struct IrAliases IrAliases; /* ir/ssa/alias.h */
-typedef struct IrMemory IrMemory;   /* ir/ssa/memory.h */
-typedef struct IrFacts IrFacts;     /* ir/facts/facts.h */
+typedef struct IrFacts IrFacts; /* ir/facts/facts.h */
 
 typedef enum { IR_STAGE_LOWERED, IR_STAGE_SSA, IR_STAGE_MEMORY, IR_STAGE_FACTS, IR_STAGE_COUNT } IrStage;
 
@@ -24,7 +21,7 @@ typedef struct {
     /* IR_STAGE_MEMORY. It adds synthetic phis of no variable, which stand for forwarded loads. */
     const IrAliases *aliases;
     IrMemory *memory;
-    const IrValueId *leaders; /* By value; see ir_leader. */
+    IrLeaders *leaders;
 
     /* IR_STAGE_FACTS */
     const IrFacts *facts;

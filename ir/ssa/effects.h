@@ -10,17 +10,17 @@ enum { IR_EFFECTS_MAX_ARGUMENTS = 32 };
  * known. Bit n of a mask is about the object that argument n points into; later arguments count as all three.
  */
 typedef struct {
-    uint64_t result_min, result_max; /* Signed bounds, sign-extended; see IR_EFFECTS_BOUNDS_RESULT. */
+    int64_t result_min, result_max;
     uint32_t reads, writes, escapes;
-    uint32_t flags;
+    uint16_t result_type; /* An IrType; IR_VOID if nothing is known of the result. */
+    uint16_t flags;
 } IrEffects;
 
 typedef enum {
     IR_EFFECTS_KNOWN = 1 << 0,
     IR_EFFECTS_READS_OTHER = 1 << 1, /* Globals, and any object that has escaped. */
     IR_EFFECTS_WRITES_OTHER = 1 << 2,
-    IR_EFFECTS_BOUNDS_RESULT = 1 << 3,
-    IR_EFFECTS_NONZERO_RESULT = 1 << 4,
+    IR_EFFECTS_NONZERO_RESULT = 1 << 3,
 } IrEffectsFlag;
 
 /* The effects of a call; the worst ones if its callee is unknown. `view` may be NULL. */

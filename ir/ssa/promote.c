@@ -79,10 +79,6 @@ static bool *find_promotable(const IrFunc *func) {
     return is_promotable;
 }
 
-static void set_operand(IrFunc *func, IrValueId user, uint32_t n, IrValueId operand) {
-    func->operands.items[ir_value(func, user)->first_operand + n] = operand;
-}
-
 static IrValueId undefined_value(Promotion *promotion, uint32_t index) {
     Variable *variable = &promotion->variables[index];
     if (!variable->undefined.index) {
@@ -145,11 +141,11 @@ static void record_access(Promotion *promotion, IrValueId id, bool is_reached) {
         if (is_reached)
             VECTOR_PUSH(func->arena, variable->writes, id);
     } else if (follows_write) {
-        set_operand(func, id, 0, variable->latest_write);
+        ir_set_operand(func, id, 0, variable->latest_write);
     } else if (is_reached) {
         VECTOR_PUSH(func->arena, variable->exposed_reads, id);
     } else {
-        set_operand(func, id, 0, undefined_value(promotion, (uint32_t)access->immediate));
+        ir_set_operand(func, id, 0, undefined_value(promotion, (uint32_t)access->immediate));
     }
 }
 
@@ -253,13 +249,13 @@ static void connect_reads(Promotion *promotion) {
     IrFunc *func = promotion->func;
     const IrValueList *reads = &promotion->variables[promotion->variable].exposed_reads;
     for (uint32_t i = 0; i < reads->count; i++)
-        set_operand(func, reads->items[i], 0,
-                    value_on_entry(promotion, ir_value(func, reads->items[i])->block));
+        ir_set_operand(func, reads->items[i], 0,
+                       value_on_entry(promotion, ir_value(func, reads->items[i])->block));
     while (promotion->blank_phis.count > 0) {
         IrValueId phi = promotion->blank_phis.items[--promotion->blank_phis.count];
         const IrBlockList *predecessors = &ir_block(func, ir_value(func, phi)->block)->predecessors;
         for (uint32_t n = 0; n < predecessors->count; n++)
-            set_operand(func, phi, n, value_on_exit(promotion, predecessors->items[n]));
+            ir_set_operand(func, phi, n, value_on_exit(promotion, predecessors->items[n]));
     }
 }
 

@@ -1,0 +1,35 @@
+/* A location is some bytes at a constant offset from a pointer, so each field is a variable of its own. */
+#pragma once
+
+#include "ir/ssa/alias.h"
+#include "ir/ssa/leaders.h"
+
+typedef struct {
+    IrValueId base; /* A leader, or the origin of a global. */
+    IrValueId origin;
+    int64_t offset;
+    uint64_t size; /* 0 for anywhere in the object. */
+} IrLocation;
+
+/* How surely an operation reaches a location. Facts respect all three; evidence may walk past the possible.
+ */
+typedef enum {
+    IR_APART,
+    IR_POSSIBLE, /* Through another pointer, or by an unknown call. */
+    IR_LIKELY,   /* In the same object, or in a part of the location. */
+    IR_COVERING, /* Every byte of it, surely. */
+} IrOverlap;
+
+/* What an operation with an IrTouch reaches through one of its operands. */
+IrLocation ir_locate(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,
+                     uint32_t operand);
+
+/* Equal bases are taken for equal addresses, so the base may not be computed again between the two accesses.
+ */
+IrOverlap ir_overlap(const IrAliases *aliases, const IrLocation *access, const IrLocation *location);
+
+/* The may-defs and the may-uses of an operation with an IrTouch, under the same condition. */
+IrOverlap ir_may_define(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,
+                        const IrLocation *location);
+IrOverlap ir_may_use(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,
+                     const IrLocation *location);
