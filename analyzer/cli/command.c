@@ -4,6 +4,7 @@
 
 #include "analyzer/project/files.h"
 #include "reports/escape.h"
+#include "reports/report.h"
 
 #include <stdio.h>
 
@@ -98,8 +99,7 @@ void tell(const char *format, ...) {
 
 char *display_path(const char *path) {
     g_autofree char *here = path_resolve(".", NULL);
-    const char *relative = path_below(path, here);
-    return g_strdup(relative && *relative ? relative : path);
+    return g_strdup(path_below(here, path));
 }
 
 const char *plural(uint64_t count) {

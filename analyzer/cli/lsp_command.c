@@ -3,8 +3,10 @@
 #include "analyzer/lsp/server.h"
 
 ExitStatus lsp_command(char **argv) {
-    g_autofree char *build_folder = NULL, *named_cache = NULL;
-    gboolean has_no_cache = false, uses_stdio = true;
+    g_autofree char *build_folder = NULL;
+    g_autofree char *named_cache = NULL;
+    gboolean has_no_cache = false;
+    gboolean uses_stdio = true;
     const GOptionEntry options[] = {
         {"build-folder", 'p', 0, G_OPTION_ARG_FILENAME, &build_folder,
          "Take flags from the compilation database in FOLDER", "FOLDER"},

@@ -18,8 +18,9 @@ static const char description[] = "With no file, the C entries of the compilatio
 
 static bool read_options(Options *options, char **argv) {
     /* Every string is a "file name", which GLib passes on without converting it. */
-    const GOptionArg text = G_OPTION_ARG_FILENAME, texts = G_OPTION_ARG_FILENAME_ARRAY,
-                     flag = G_OPTION_ARG_NONE;
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionArg texts = G_OPTION_ARG_FILENAME_ARRAY;
+    const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
         {"build-folder", 'p', 0, text, &options->build_folder,
          "Take flags from the compilation database in FOLDER", "FOLDER"},
@@ -52,7 +53,8 @@ static bool read_options(Options *options, char **argv) {
 static bool is_same_place(const char *a, const char *b) {
     if (output_is_standard(a) || output_is_standard(b))
         return output_is_standard(a) && output_is_standard(b);
-    g_autofree char *first = path_resolve(a, NULL), *second = path_resolve(b, NULL);
+    g_autofree char *first = path_resolve(a, NULL);
+    g_autofree char *second = path_resolve(b, NULL);
     return g_str_equal(first, second) && (path_is_file(first) || !g_file_test(first, G_FILE_TEST_EXISTS));
 }
 

@@ -36,7 +36,8 @@ static bool write_through(const char *path, const void *bytes, size_t size) {
 static bool replace(const char *path, const void *bytes, size_t size, mode_t mode) {
     g_autofree char *target = path_resolve(path, NULL);
     g_autoptr(GError) error = NULL;
-    sigset_t all, before;
+    sigset_t all;
+    sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     bool is_written = g_file_set_contents_full(target, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,

@@ -20,14 +20,15 @@ static void print_casualty(const Casualty *casualty) {
 void print_problems(const GPtrArray *problems, bool in_full) {
     for (unsigned i = 0; i < problems->len; i++) {
         const Problem *problem = problems->pdata[i];
-        const Problem *next = i + 1 < problems->len ? problems->pdata[i + 1] : NULL;
-        unsigned count = problem->casualties->len, shown = in_full ? count : MIN(count, MAX_FILES_NAMED);
+        unsigned count = problem->casualties->len;
+        unsigned shown = in_full ? count : MIN(count, MAX_FILES_NAMED);
         complain("%s (%u file%s)", problem->title, count, plural(count));
         for (unsigned j = 0; j < shown; j++)
             print_casualty(&g_array_index(problem->casualties, Casualty, j));
         if (shown < count)
             tell("  and %u more, which --stats lists", count - shown);
-        if (!next || !g_str_equal(next->advice, problem->advice))
+        if (i + 1 == problems->len ||
+            !g_str_equal(((const Problem *)problems->pdata[i + 1])->advice, problem->advice))
             tell("%s", problem->advice);
     }
 }
@@ -73,7 +74,8 @@ static void append_count(GString *line, unsigned count, const char *what) {
 
 void print_summary(const Lint *lint, const Project *project, unsigned earlier) {
     g_autoptr(GString) line = g_string_new(NULL);
-    unsigned files = count_reported_files(lint, project), failed = count_failed_files(lint->problems);
+    unsigned files = count_reported_files(lint, project);
+    unsigned failed = count_failed_files(lint->problems);
     append_findings(line, lint->report->findings);
     g_string_append_printf(line, " in %u file%s", files, plural(files));
     append_count(line, lint->report->suppressed, "suppressed");

@@ -34,7 +34,8 @@ static void add_finding(cJSON *diagnostics, const Workspace *workspace, Sources 
     for (unsigned i = 0; i < finding->steps->len; i++) {
         const Step *step = &g_array_index(finding->steps, Step, i);
         g_autofree char *uri = workspace_uri(workspace, step->place.path);
-        cJSON *related = cJSON_CreateObject(), *location = cJSON_AddObjectToObject(related, "location");
+        cJSON *related = cJSON_CreateObject();
+        cJSON *location = cJSON_AddObjectToObject(related, "location");
         cJSON_AddStringToObject(location, "uri", uri);
         cJSON_AddItemToObject(location, "range", json_range(sources_utf16_place(sources, step->place)));
         add_message(related, step->message);

@@ -9,7 +9,8 @@
 /* Returns the last function of the main file that starts at or before the position, or IR_NO_INDEX. */
 static uint32_t function_at(const IrModule *module, uint32_t line, uint32_t column) {
     uint32_t best = IR_NO_INDEX;
-    Place cursor = {"", .line = line, .column = column}, latest = {.path = ""};
+    Place cursor = {"", .line = line, .column = column};
+    Place latest = {.path = ""};
     for (uint32_t i = 0; i < module->symbols.count; i++) {
         const IrSymbol *symbol = &module->symbols.items[i];
         Place start = {"", .line = symbol->span.line, .column = symbol->span.column};
@@ -26,7 +27,8 @@ static cJSON *hover_new(Sources *sources, const char *path, IrDescription descri
     IrSpan span = description.span;
     Place place = {path, span.line, span.column, span.end_line, span.end_column};
     g_autofree char *text = escape_string(description.text);
-    cJSON *hover = cJSON_CreateObject(), *contents = cJSON_AddObjectToObject(hover, "contents");
+    cJSON *hover = cJSON_CreateObject();
+    cJSON *contents = cJSON_AddObjectToObject(hover, "contents");
     cJSON_AddStringToObject(contents, "kind", "plaintext");
     cJSON_AddStringToObject(contents, "value", text);
     cJSON_AddItemToObject(hover, "range", json_range(sources_utf16_place(sources, place)));

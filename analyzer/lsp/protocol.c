@@ -42,7 +42,8 @@ void send_result(GString *stream, const cJSON *id, cJSON *result) {
 }
 
 void send_error(GString *stream, const cJSON *id, RpcError code, const char *text) {
-    cJSON *response = response_new(id), *error = cJSON_AddObjectToObject(response, "error");
+    cJSON *response = response_new(id);
+    cJSON *error = cJSON_AddObjectToObject(response, "error");
     cJSON_AddNumberToObject(error, "code", code);
     cJSON_AddStringToObject(error, "message", text);
     framing_append_json(stream, response);

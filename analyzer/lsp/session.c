@@ -73,14 +73,16 @@ static void set_text(Session *session, Document *document, const cJSON *paramete
 
 static void open_document(Session *session, const cJSON *id, const cJSON *parameters) {
     (void)id;
-    const char *uri = uri_of(parameters), *text = json_text(json_member(parameters, "textDocument"), "text");
+    const char *uri = uri_of(parameters);
+    const char *text = json_text(json_member(parameters, "textDocument"), "text");
     if (uri && text && !path_is_other_language(uri))
         set_text(session, workspace_open(&session->workspace, uri), parameters, text);
 }
 
 static void change_document(Session *session, const cJSON *id, const cJSON *parameters) {
     (void)id;
-    const cJSON *change = NULL, *changes = json_member(parameters, "contentChanges");
+    const cJSON *change = NULL;
+    const cJSON *changes = json_member(parameters, "contentChanges");
     cJSON_ArrayForEach(change, changes) {
         if (!json_member(change, "range"))
             set_text(session, workspace_find(&session->workspace, uri_of(parameters)), parameters,

@@ -214,22 +214,26 @@ static bool read_document(Reader *reader) {
     return !root || is_null(root) || read_keys(reader, root, keys);
 }
 
+static const char *syntax_hint(const yaml_parser_t *parser, const char *text) {
+    if (parser->error == YAML_READER_ERROR)
+        return "; save the file as UTF-8";
+    if (*g_utf8_offset_to_pointer(text, (long)parser->problem_mark.index) == '\t')
+        return "; indent with spaces, not tabs";
+    if (strstr(parser->context ? parser->context : parser->problem, "alias"))
+        return "; put quotes around a pattern that starts with '*'";
+    return "";
+}
+
 static bool fail_on_syntax(Reader *reader, const yaml_parser_t *parser, const char *text) {
-    bool is_encoding = parser->error == YAML_READER_ERROR;
-    reader->line =
-        is_encoding ? line_at(text, parser->problem_offset) : (unsigned)parser->problem_mark.line + 1;
-    const char *at = is_encoding ? "" : g_utf8_offset_to_pointer(text, (long)parser->problem_mark.index);
-    const char *hint = is_encoding   ? "; save the file as UTF-8"
-                       : *at == '\t' ? "; indent with spaces, not tabs"
-                       : strstr(parser->context ? parser->context : parser->problem, "alias")
-                           ? "; put quotes around a pattern that starts with '*'"
-                           : "";
-    return fail(reader->error, "not valid YAML: %s%s", parser->problem, hint);
+    reader->line = parser->error == YAML_READER_ERROR ? line_at(text, parser->problem_offset)
+                                                      : (unsigned)parser->problem_mark.line + 1;
+    return fail(reader->error, "not valid YAML: %s%s", parser->problem, syntax_hint(parser, text));
 }
 
 /* Refuses what loading would be slow on, or would pass over in silence. */
 static bool check_outline(Reader *reader, yaml_parser_t *parser, const char *text) {
-    unsigned depth = 0, documents = 0;
+    unsigned depth = 0;
+    unsigned documents = 0;
     for (yaml_event_t event; yaml_parser_parse(parser, &event);) {
         yaml_event_type_t type = event.type;
         reader->line = (unsigned)event.start_mark.line + 1;

@@ -69,7 +69,8 @@ static const char *string_member(const cJSON *object, const char *name) {
 }
 
 static const cJSON *find_command(const cJSON *object) {
-    const cJSON *arguments = cJSON_GetObjectItemCaseSensitive(object, "arguments"), *argument = NULL;
+    const cJSON *arguments = cJSON_GetObjectItemCaseSensitive(object, "arguments");
+    const cJSON *argument = NULL;
     if (!cJSON_IsArray(arguments))
         return string_member(object, "command") ? cJSON_GetObjectItemCaseSensitive(object, "command") : NULL;
     cJSON_ArrayForEach(argument, arguments) {
@@ -101,7 +102,8 @@ static bool read_commands(Database *database, const char *text, GError **error) 
     unsigned number = 0;
     const cJSON *object = NULL;
     cJSON_ArrayForEach(object, database->json) {
-        const char *file = string_member(object, "file"), *directory = string_member(object, "directory");
+        const char *file = string_member(object, "file");
+        const char *directory = string_member(object, "directory");
         const cJSON *command = find_command(object);
         number++;
         if (!file || !directory || !command)
@@ -167,7 +169,7 @@ const char *database_path(const Database *database) {
 void database_list_sources(const Database *database, const char *folder, GPtrArray *paths) {
     for (unsigned i = 0; i < database->entries->len; i++) {
         const Entry *entry = database->entries->pdata[i];
-        if (path_below(entry->path, folder))
+        if (path_within(entry->path, folder))
             g_ptr_array_add(paths, g_strdup(entry->path));
     }
 }

@@ -1,6 +1,8 @@
 /* Paths and small text files. */
 #include "analyzer/project/files.h"
 
+#include "reports/report.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,13 +29,11 @@ char *path_resolve_folder(const char *path, const char *base) {
     return g_canonicalize_filename(path_name(path), real);
 }
 
-const char *path_below(const char *path, const char *folder) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(path, folder, length) != 0)
-        return NULL;
-    if (path[length] == '/')
-        return path + length + 1;
-    return path[length] == '\0' ? path + length : NULL;
+const char *path_within(const char *path, const char *folder) {
+    const char *relative = path_below(folder, path);
+    if (relative != path)
+        return relative;
+    return strcmp(path, folder) == 0 ? "" : NULL;
 }
 
 const char *path_name(const char *path) {

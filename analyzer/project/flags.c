@@ -239,7 +239,8 @@ bool flags_filter(GPtrArray *flags, const char *const *arguments, const char *di
     if (!expand(&(Expansion){.words = words, .directory = directory}, arguments, error))
         return false;
     for (unsigned i = 0; i < words->len;) {
-        const char *word = words->pdata[i], *next = i + 1 < words->len ? words->pdata[i + 1] : "";
+        const char *word = words->pdata[i];
+        const char *next = i + 1 < words->len ? words->pdata[i + 1] : "";
         unsigned taken = take_value_flag(flags, word, next, directory);
         if (taken == 0)
             take_plain_flag(flags, word);

@@ -20,7 +20,8 @@ static bool git_start(Git *git, const char *folder, const char *const *arguments
                             NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) command = g_strv_builder_end(builder);
-    int input = -1, output = -1;
+    int input = -1;
+    int output = -1;
     if (!g_spawn_async_with_pipes(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
                                   NULL, &git->process, &input, &output, NULL, error))
         return false;

@@ -176,7 +176,8 @@ static const char *search_folders(const Search *search, const Directive *directi
 
 static void add_folder(Search *search, const char *path, bool is_angled) {
     bool goes_last = search->has_own_folders || (is_angled && folder_hides_system_header(path));
-    const char *flag = goes_last ? "-idirafter" : is_angled ? "-I" : "-iquote";
+    const char *usual = is_angled ? "-I" : "-iquote";
+    const char *flag = goes_last ? "-idirafter" : usual;
     Folder folder = {g_string_chunk_insert_const(search->includes->strings, path), !goes_last && !is_angled};
     g_array_append_val(search->folders, folder);
     unit_add_flag(search->unit, "%s%s", flag, path);

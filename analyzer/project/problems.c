@@ -52,7 +52,8 @@ static void problem_free(void *data) {
 static const char *find_template(Tree *tree, const char *header) {
     static const char *const endings[] = {".h.in",    ".h.cmake", ".h.cmake.in", ".h.cmakein",
                                           ".h.meson", ".hin",     ".in.h",       "_h.in"};
-    const char *name = path_name(header), *dot = strrchr(name, '.');
+    const char *name = path_name(header);
+    const char *dot = strrchr(name, '.');
     for (size_t i = 0; dot && i < G_N_ELEMENTS(endings); i++) {
         g_autofree char *template = g_strdup_printf("%.*s%s", (int)(dot - name), name, endings[i]);
         const GPtrArray *found = tree_find(tree, template);
@@ -75,13 +76,17 @@ static char *header_advice(Project *project, const char *source, const char *hea
         "'-- -I FOLDER'. Leave code for other platforms out with --exclude.");
 }
 
-static char *error_advice(Project *project, const char *source) {
+static char *advice_for(Project *project, const char *source, const Failure *failure) {
+    if (failure->header)
+        return header_advice(project, source, failure->header);
     Tree *tree = project_tree(project, source);
-    const char *template = find_template(tree, "config.h");
-    if (template && !project->database && !tree_find(tree, "config.h"))
+    bool may_lack_macros =
+        failure->cause == FAILURE_COMPILE_ERROR && !project->database && !tree_find(tree, "config.h");
+    const char *template = may_lack_macros ? find_template(tree, "config.h") : NULL;
+    if (template)
         return g_strdup_printf("There is a %s but no config.h: run configure first (or CMake or Meson).",
                                template);
-    return g_strdup(causes[FAILURE_COMPILE_ERROR].advice);
+    return g_strdup(causes[failure->cause].advice);
 }
 
 static Problem *find_problem(Collector *collector, const char *source, const Failure *failure) {
@@ -93,9 +98,7 @@ static Problem *find_problem(Collector *collector, const char *source, const Fai
     problem = g_new(Problem, 1);
     problem->cause = failure->cause;
     problem->title = g_steal_pointer(&title);
-    problem->advice = failure->header ? header_advice(collector->project, source, failure->header)
-                      : failure->cause == FAILURE_COMPILE_ERROR ? error_advice(collector->project, source)
-                                                                : g_strdup(causes[failure->cause].advice);
+    problem->advice = advice_for(collector->project, source, failure);
     problem->casualties = g_array_new(false, false, sizeof(Casualty));
     g_array_set_clear_func(problem->casualties, casualty_clear);
     g_ptr_array_add(collector->problems, problem);
@@ -149,7 +152,8 @@ static GHashTable *find_fragments(const GPtrArray *units, const UnitOutcome *out
 
 /* Missing headers come first, the costliest on top: mending them tends to mend the rest. */
 static int compare_problems(const void *a, const void *b) {
-    const Problem *first = *(const Problem *const *)a, *second = *(const Problem *const *)b;
+    const Problem *first = *(const Problem *const *)a;
+    const Problem *second = *(const Problem *const *)b;
     if (first->cause != second->cause)
         return (int)first->cause - (int)second->cause;
     if (first->casualties->len != second->casualties->len)

@@ -157,10 +157,12 @@ static void add_target(Unit *unit, const Compiler *compiler, const Architecture 
 bool toolchain_add_command(Unit *unit, const char *const *command, const char *directory, GError **error) {
     while (*command && is_launcher(*command))
         command++;
+    if (!*command)
+        return true;
     g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
     if (!flags_filter(own, command, directory, error))
         return false;
-    g_autofree char *prefix = *command ? target_prefix(path_name(*command)) : NULL;
+    g_autofree char *prefix = target_prefix(path_name(*command));
     const Architecture *architecture = flags_have_prefix(own, "--target=") ? NULL : find_architecture(prefix);
     g_autofree char *path = architecture ? find_compiler(*command, directory) : NULL;
     Compiler compiler = {path, prefix, prefix && !strstr(path_name(*command), "clang")};

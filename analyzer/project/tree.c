@@ -4,7 +4,6 @@
 #include "analyzer/project/files.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
@@ -67,11 +66,10 @@ static void read_folder(Tree *tree, char *folder) {
         return;
     }
     for (const struct dirent *entry; (entry = readdir(stream));) {
-        struct stat status;
-        if (is_skipped(entry->d_name) ||
-            fstatat(dirfd(stream), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-            continue;
         g_autofree char *joined = g_build_filename(folder, entry->d_name, NULL);
+        struct stat status;
+        if (is_skipped(entry->d_name) || lstat(joined, &status) != 0)
+            continue;
         char *path = g_string_chunk_insert(tree->strings, joined);
         if (S_ISDIR(status.st_mode))
             g_queue_push_tail(&tree->pending, path);
