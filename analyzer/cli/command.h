@@ -24,6 +24,7 @@ typedef struct {
 CommandMain lint_command;
 CommandMain explain_command;
 CommandMain compile_command;
+CommandMain ir_command;
 CommandMain lsp_command;
 
 /* Returns the command of that name, or NULL. */

@@ -3,6 +3,13 @@
 
 #include "ir/facts/facts.h"
 
+/* What a range says of a value, such as `1..63`, `>= 0, a multiple of 4` or `not null`; NULL if it says
+ * nothing. The text is in the function's arena, and reads the bits with the sign of the value's C type. */
+const char *ir_describe_range(const IrFunc *func, IrValueId value, const IrRange *range);
+
+/* The sign of a comparison in C, such as `<=`. */
+const char *ir_comparison_sign(IrOp comparison);
+
 typedef struct {
     const char *text; /* In the function's arena; NULL if the position has no value. */
     IrSpan span;

@@ -39,8 +39,7 @@ static void add_operation(const IrAliases *aliases, IrValueId id, IrEffects *eff
 
 /* A pointer can also arrive where none is declared: through an ellipsis, or without a prototype. */
 static uint32_t untracked_arguments(const IrFunc *func) {
-    const IrSignature *signature =
-        &func->module->signatures.items[func->module->symbols.items[func->symbol].signature];
+    const IrSignature *signature = ir_func_signature(func);
     uint32_t mask = UINT32_MAX;
     for (uint32_t n = 0; n < MIN(signature->parameter_count, IR_EFFECTS_MAX_ARGUMENTS); n++)
         if (signature->parameters[n].type == IR_POINTER)

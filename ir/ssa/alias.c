@@ -26,10 +26,6 @@ static const IrTouch barrier = {ALL, ALL, ALL, true, true, NULL};
 static const IrTouch scalar_return = {.escapes = 1, .reads_other = true};
 static const IrTouch aggregate_return = {.reads = 1, .reads_other = true};
 
-static const IrSignature *own_signature(const IrFunc *func) {
-    return &func->module->signatures.items[func->module->symbols.items[func->symbol].signature];
-}
-
 /* Operand 0 of a call is the callee. */
 static uint64_t operand_mask(uint32_t argument_mask) {
     return (uint64_t)argument_mask << 1 | ALL << (IR_EFFECTS_MAX_ARGUMENTS + 1);
@@ -69,7 +65,7 @@ static const IrTouch *find_touch(const IrFunc *func, ProgramView *view, const bo
     const IrValue *value = ir_value(func, id);
     switch (value->op) {
     case IR_CALL: return call_touch(func, view, id);
-    case IR_RETURN: return own_signature(func)->result.is_aggregate ? &aggregate_return : &scalar_return;
+    case IR_RETURN: return ir_func_signature(func)->result.is_aggregate ? &aggregate_return : &scalar_return;
     case IR_ATOMIC_UPDATE:
     case IR_COMPARE_SWAP:
     case IR_FENCE:
@@ -212,7 +208,7 @@ bool ir_object_is_fresh(const IrAliases *aliases, IrValueId origin) {
         return false;
     const IrValue *value = ir_value(aliases->func, origin);
     if (value->op == IR_PARAMETER)
-        return own_signature(aliases->func)->parameters[value->immediate].is_aggregate;
+        return ir_func_signature(aliases->func)->parameters[value->immediate].is_aggregate;
     return value->op != IR_GLOBAL;
 }
 

@@ -73,10 +73,11 @@ IrMemory *ir_memory_new(const IrShape *shape, const IrAliases *aliases, const Ir
     return memory;
 }
 
-uint32_t ir_memory_location(IrMemory *memory, IrValueId load) {
+uint32_t ir_memory_location(IrMemory *memory, IrValueId access) {
     const IrFunc *func = memory->shape->func;
-    IrMemoryVariable variable = {ir_locate(memory->aliases, memory->leaders, load, 0),
-                                 ir_value(func, load)->type, load, 0, 0};
+    IrValueId moved = ir_value(func, access)->op == IR_STORE ? ir_operand(func, access, 1) : access;
+    IrMemoryVariable variable = {ir_locate(memory->aliases, memory->leaders, access, 0),
+                                 ir_value(func, moved)->type, access, 0, 0};
     IrKey key = {(uint64_t)variable.place.offset, ir_key_pair(variable.place.base.index, variable.type)};
     uint32_t *number = ir_table_slot(&memory->location_numbers, func->arena, key);
     if (!*number) {

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     IrLocation place;
     IrType type;
-    IrValueId first_load;
+    IrValueId first_access;
     uint32_t latest_state, latest_version; /* The answer to the latest question. */
 } IrMemoryVariable;
 
@@ -54,8 +54,8 @@ typedef struct {
 
 IrMemory *ir_memory_new(const IrShape *shape, const IrAliases *aliases, const IrLeaders *leaders);
 
-/* The number of the location that a load reads. */
-uint32_t ir_memory_location(IrMemory *memory, IrValueId load);
+/* The number of the location of a load or a store. */
+uint32_t ir_memory_location(IrMemory *memory, IrValueId access);
 
 /* The version of a location that an operation sees, in a bounded number of steps. The location's base
  * dominates the operation. */
