@@ -3,3 +3,13 @@ ssalint_library(ssalint_analyzer FOLDERS cli lsp project schedule USES ssalint_c
 add_executable(ssalint main.c)
 target_link_libraries(ssalint PRIVATE ssalint_analyzer)
 set_target_properties(ssalint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set(patterns analyzer/* checks/* ir/* reports/*)
+list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB_RECURSE program_files CONFIGURE_DEPENDS ${patterns})
+list(JOIN program_files "\n" lines)
+file(GENERATE OUTPUT program_files.txt CONTENT "${lines}\n")
+add_custom_command(OUTPUT build_identity.c DEPENDS ${program_files} ${CMAKE_CURRENT_BINARY_DIR}/program_files.txt
+                   COMMAND ${CMAKE_COMMAND} -DLIST=program_files.txt -DOUTPUT=build_identity.c
+                           -P ${PROJECT_SOURCE_DIR}/cmake/BuildIdentity.cmake VERBATIM)
+target_sources(ssalint_analyzer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_identity.c)

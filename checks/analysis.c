@@ -30,7 +30,7 @@ static void run_check(CheckContext *cx, const Check *check) {
         visit_values(cx);
 }
 
-static AnalysisResult *result_new(void) {
+AnalysisResult *analysis_result_new(void) {
     AnalysisResult *result = g_new0(AnalysisResult, 1);
     result->claims = g_array_new(false, false, sizeof(Claim));
     result->votes = g_array_new(false, false, sizeof(Vote));
@@ -39,7 +39,7 @@ static AnalysisResult *result_new(void) {
 }
 
 AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const AnalysisSettings *settings) {
-    AnalysisResult *result = result_new();
+    AnalysisResult *result = analysis_result_new();
     CheckContext cx = {
         .func = func, .analysis = ir_analyse(func, view, IR_STAGE_FACTS), .view = view, .result = result};
     for (unsigned index = 0; index < registry_count(); index++)

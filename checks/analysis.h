@@ -30,19 +30,23 @@ typedef struct {
 
 typedef struct {
     Finding *finding;
-    SymbolKey premise; /* If not 0, the finding stands only if most other calls of this function test its result. */
+    SymbolKey
+        premise; /* If not 0, the finding stands only if most other calls of this function test its result. */
 } Claim;
 
 typedef struct {
-    GBytes *summary;   /* Holds no pointers, so it can be compared and stored as it is. */
-    GArray *claims;    /* Of Claim. */
-    GArray *votes;     /* Of Vote. */
+    GBytes *summary;    /* Holds no pointers, so it can be compared and stored as it is. */
+    GArray *claims;     /* Of Claim. */
+    GArray *votes;      /* Of Vote. */
     GArray *unmodelled; /* Of SymbolKey: the callees that have neither a body nor a model. */
     uint32_t counters[COUNTER_COUNT];
 } AnalysisResult;
 
 /* `func` is a private copy as lowered, which the analysis changes. */
 AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const AnalysisSettings *settings);
+
+/* Returns a result with empty lists and no summary. */
+AnalysisResult *analysis_result_new(void);
 void analysis_result_free(AnalysisResult *result);
 
 /* Moves the findings of the claims that stand out of `results` (of AnalysisResult) into a new array. */

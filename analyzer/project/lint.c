@@ -58,7 +58,6 @@ static ScheduleOutcome *schedule(const Lint *lint, const Project *project, const
         .buffers = (const FrontendBuffer *)buffers->data,
         .buffer_count = buffers->len,
         .analysis = {.models = project->config->models, .checks = checks},
-        .models_text = models_identity(project->config->models),
         .root = project->root,
         .cache_folder = request->cache_folder,
         .jobs = request->jobs,

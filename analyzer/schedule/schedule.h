@@ -24,15 +24,13 @@ typedef void ScheduleProgress(void *context, SchedulePhase phase, uint32_t done,
 typedef struct {
     const ScheduleUnit *units;
     uint32_t unit_count;
-    /* Absolute paths; ends with NULL. Only the units that are or include one of them get findings and
-     * failures, and the others lend summaries. NULL stands for all units. */
+    /* Absolute paths; ends with NULL. A unit is in focus if it is or includes one of them. Only findings in
+     * such units, or with a step in one of the files, are reported. NULL stands for all units. */
     const char *const *focus;
     const FrontendBuffer *buffers; /* Unsaved texts. */
     uint32_t buffer_count;
 
     AnalysisSettings analysis;
-    const char *models_text; /* All that the user's models were built from, so that the cache sees a change;
-                                or NULL. */
 
     const char *root;           /* Absolute. The cache names the files under it by relative path. */
     const char *cache_folder;   /* NULL turns the cache off. */
@@ -85,9 +83,8 @@ typedef struct {
 
 typedef struct {
     uint32_t units_parsed, units_cached;
-    uint32_t functions;          /* With a body; copies of one function in a header count once. */
-    uint32_t functions_analysed; /* The others came from the cache, or nothing in focus needs them. */
-    uint32_t functions_cached;
+    uint32_t functions; /* With a body; copies of one function in a header count once. */
+    uint32_t functions_analysed, functions_cached;
     uint64_t counters[COUNTER_COUNT];
     VECTOR(UnmodelledCallee) unmodelled;                  /* The most called first. */
     double parse_seconds, link_seconds, analysis_seconds; /* By the clock on the wall. */

@@ -128,7 +128,7 @@ static void read_module(ByteReader *in, const char *root, IrModule *module) {
     Arena *arena = module->arena;
     VECTOR_ALLOCATE(arena, module->files, bytes_get_count(in));
     for (uint32_t i = 0; i < module->files.count; i++) {
-        module->files.items[i].path = path_restored(arena, root, bytes_get_string(in));
+        module->files.items[i].path = path_restored(root, bytes_get_string(in));
         module->files.items[i].is_system = get_truth(in);
     }
     VECTOR_ALLOCATE(arena, module->fields, bytes_get_count(in));

@@ -1,6 +1,7 @@
 /* Nothing here asks the file system. */
 #include "ir/core/paths.h"
 
+#include <glib.h>
 #include <string.h>
 
 static size_t length_without_slash(const char *root) {
@@ -15,7 +16,9 @@ const char *path_within(const char *root, const char *path) {
     return path + length + 1;
 }
 
-const char *path_restored(Arena *arena, const char *root, const char *stored) {
-    return stored[0] == '/' ? stored
-                            : arena_printf(arena, "%.*s/%s", (int)length_without_slash(root), root, stored);
+const char *path_restored(const char *root, const char *stored) {
+    if (stored[0] == '/')
+        return g_intern_string(stored);
+    g_autofree char *path = g_strdup_printf("%.*s/%s", (int)length_without_slash(root), root, stored);
+    return g_intern_string(path);
 }

@@ -2,10 +2,8 @@
  * move. */
 #pragma once
 
-#include "ir/core/arena.h"
-
 /* Both are absolute. Returns a pointer into `path`. */
 const char *path_within(const char *root, const char *path);
 
-/* The inverse. The result is `stored` itself, or lives in `arena`. */
-const char *path_restored(Arena *arena, const char *root, const char *stored);
+/* The inverse. The result is interned. */
+const char *path_restored(const char *root, const char *stored);

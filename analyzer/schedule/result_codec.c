@@ -1,0 +1,98 @@
+/* Each writer here stands before its reader. */
+#include "analyzer/schedule/result_codec.h"
+
+#include "checks/registry.h"
+#include "ir/core/paths.h"
+
+static void write_place(Place place, const char *root, GString *out) {
+    bytes_put_string(out, place.path ? path_within(root, place.path) : NULL);
+    bytes_put_number(out, place.line);
+    bytes_put_number(out, place.column);
+    bytes_put_number(out, place.end_line);
+    bytes_put_number(out, place.end_column);
+}
+
+static Place read_place(ByteReader *in, const char *root) {
+    const char *stored = bytes_get_optional_string(in);
+    Place place = {.path = stored ? path_restored(root, stored) : NULL};
+    place.line = bytes_get_32(in);
+    place.column = bytes_get_32(in);
+    place.end_line = bytes_get_32(in);
+    place.end_column = bytes_get_32(in);
+    return place;
+}
+
+static void write_finding(const Finding *finding, const char *root, GString *out) {
+    bytes_put_number(out, (unsigned)registry_find(finding->rule->id));
+    write_place(finding->place, root, out);
+    bytes_put_string(out, finding->function);
+    bytes_put_string(out, finding->message);
+    bytes_put_number(out, finding->severity);
+    bytes_put_number(out, finding->steps->len);
+    for (unsigned i = 0; i < finding->steps->len; i++) {
+        const Step *step = &g_array_index(finding->steps, Step, i);
+        write_place(step->place, root, out);
+        bytes_put_number(out, step->depth);
+        bytes_put_string(out, step->message);
+    }
+}
+
+static Finding *read_finding(ByteReader *in, const char *root) {
+    const Rule *rule = registry_rule(bytes_get_below(in, registry_count()));
+    Place place = read_place(in, root);
+    const char *function = bytes_get_string(in);
+    Finding *finding = finding_new(rule, place, function, bytes_get_string(in));
+    finding->severity = (Severity)bytes_get_below(in, SEVERITY_ERROR + 1);
+    for (uint32_t left = bytes_get_count(in); left > 0 && !in->failed; left--) {
+        place = read_place(in, root);
+        unsigned depth = bytes_get_32(in);
+        finding_add_step(finding, place, depth, bytes_get_string(in));
+    }
+    return finding;
+}
+
+void result_write(const AnalysisResult *result, const char *root, GString *out) {
+    bytes_put_block(out, g_bytes_get_data(result->summary, NULL), g_bytes_get_size(result->summary));
+    bytes_put_number(out, result->claims->len);
+    for (unsigned i = 0; i < result->claims->len; i++) {
+        write_finding(g_array_index(result->claims, Claim, i).finding, root, out);
+        bytes_put_word(out, g_array_index(result->claims, Claim, i).premise);
+    }
+    bytes_put_number(out, result->votes->len);
+    for (unsigned i = 0; i < result->votes->len; i++) {
+        bytes_put_word(out, g_array_index(result->votes, Vote, i).callee);
+        bytes_put_number(out, g_array_index(result->votes, Vote, i).tests);
+    }
+    bytes_put_number(out, result->unmodelled->len);
+    for (unsigned i = 0; i < result->unmodelled->len; i++)
+        bytes_put_word(out, g_array_index(result->unmodelled, SymbolKey, i));
+    for (unsigned counter = 0; counter < COUNTER_COUNT; counter++)
+        bytes_put_number(out, result->counters[counter]);
+}
+
+AnalysisResult *result_read(ByteReader *in, const char *root) {
+    AnalysisResult *result = analysis_result_new();
+    size_t size;
+    const uint8_t *summary = bytes_get_block(in, &size);
+    result->summary = g_bytes_new(summary, size);
+    for (uint32_t left = bytes_get_count(in); left > 0 && !in->failed; left--) {
+        Claim claim = {.finding = read_finding(in, root)};
+        claim.premise = bytes_get_word(in);
+        g_array_append_val(result->claims, claim);
+    }
+    for (uint32_t left = bytes_get_count(in); left > 0; left--) {
+        Vote vote = {.callee = bytes_get_word(in)};
+        vote.tests = bytes_get_below(in, 2);
+        g_array_append_val(result->votes, vote);
+    }
+    for (uint32_t left = bytes_get_count(in); left > 0; left--) {
+        SymbolKey callee = bytes_get_word(in);
+        g_array_append_val(result->unmodelled, callee);
+    }
+    for (unsigned counter = 0; counter < COUNTER_COUNT; counter++)
+        result->counters[counter] = bytes_get_32(in);
+    if (bytes_finished(in))
+        return result;
+    analysis_result_free(result);
+    return NULL;
+}
