@@ -60,6 +60,8 @@ uint64_t ir_count_trips(const IrLoopTest *test, const IrRange *start, const IrRa
     IrRange compared = test->offset ? ir_range_apply(IR_ADD, false, start->bits, start, &offset) : *start;
     if (test->extension != IR_ASSIGN)
         compared = ir_range_apply(test->extension, false, bound->bits, &compared, &compared);
+    if (ir_range_compare(test->comparison, &compared, bound) == IR_NEVER)
+        return 0;
     uint64_t trips = count_in_view(test, start->bits, &compared, bound, ir_compares_signed(test->comparison));
     if (trips == IR_UNBOUNDED && test->comparison == IR_NE)
         return count_in_view(test, start->bits, &compared, bound, true);
