@@ -62,20 +62,20 @@ static const char *pattern_problem(const IrFunc *func, IrValueId id) {
     return value->operand_count < required ? "has too few operands" : NULL;
 }
 
-/* Arguments start at operand 1, and the place for an aggregate result follows them. */
-static bool call_matches_signature(const IrFunc *func, IrValueId id) {
+/* Arguments start at operand 1, and the place for an aggregate result follows them. A `vaarg` has none. */
+static bool matches_signature(const IrFunc *func, IrValueId id) {
     const IrValue *call = ir_value(func, id);
     const IrSignature *signature = &func->module->signatures.items[call->immediate];
     bool has_place = signature->result.is_aggregate;
-    if (call->operand_count != 1 + signature->parameter_count + has_place)
+    uint32_t count = call->op == IR_CALL ? signature->parameter_count : 0;
+    if (call->operand_count != 1 + count + has_place)
         return false;
-    for (uint32_t n = 0; n < signature->parameter_count; n++)
+    for (uint32_t n = 0; n < count; n++)
         if (operand_type(func, id, n + 1) != signature->parameters[n].type)
             return false;
-    if (has_place && call->type == IR_VOID)
-        return operand_type(func, id, call->operand_count - 1) == IR_POINTER;
-    return call->type == signature->result.type &&
-           (!has_place || operand_type(func, id, call->operand_count - 1) == IR_POINTER);
+    if (has_place && operand_type(func, id, count + 1) != IR_POINTER)
+        return false;
+    return call->type == signature->result.type || (has_place && call->type == IR_VOID);
 }
 
 static bool is_atomic_update(IrBits op) {
@@ -116,11 +116,8 @@ static const char *context_problem(const IrFunc *func, IrValueId id) {
     case IR_RETURN:
         return unless(own->result.type == (value->operand_count ? operand_type(func, id, 0) : IR_VOID),
                       "does not match the function's result");
-    case IR_CALL: return unless(call_matches_signature(func, id), "does not match its signature");
-    case IR_VA_ARG:
-        return unless(value->operand_count ==
-                          1U + func->module->signatures.items[value->immediate].result.is_aggregate,
-                      "does not match its signature");
+    case IR_CALL:
+    case IR_VA_ARG: return unless(matches_signature(func, id), "does not match its signature");
     case IR_ATOMIC_UPDATE:
         return unless(is_atomic_update(value->immediate), "has an operation that is not atomic");
     default: return width_problem(func, id);
