@@ -11,7 +11,8 @@
 static const Command commands[] = {
     {"explain", "[CHECK]", "Describe a check, or list them all", explain_command},
     {"lsp", "[-- COMPILER FLAGS]", "Serve an editor over standard input and output", lsp_command},
-    {"ir", "FILE [-- COMPILER FLAGS]", "Print the SSA form of a file, with memory versions and facts", ir_command},
+    {"ir", "FILE [-- COMPILER FLAGS]", "Print the SSA form of a file, with memory versions and facts",
+     ir_command},
     {"compile", "FILE -o FILE.ssa [-- COMPILER FLAGS]",
      "Parse a file into a module that can be linted in its place", compile_command},
 };

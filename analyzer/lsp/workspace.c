@@ -57,7 +57,7 @@ GHashTable *workspace_texts(const Workspace *workspace) {
 char *workspace_root(const Workspace *workspace, const Document *document) {
     g_autofree char *folder = g_path_get_dirname(document->path);
     char *root = project_find_root(folder);
-    bool is_inside = workspace->folder && path_within(folder, workspace->folder);
+    bool is_inside = workspace->folder && path_inside(folder, workspace->folder);
     return root ? root : g_strdup(is_inside ? workspace->folder : folder);
 }
 

@@ -169,7 +169,7 @@ const char *database_path(const Database *database) {
 void database_list_sources(const Database *database, const char *folder, GPtrArray *paths) {
     for (unsigned i = 0; i < database->entries->len; i++) {
         const Entry *entry = database->entries->pdata[i];
-        if (path_within(entry->path, folder))
+        if (path_inside(entry->path, folder))
             g_ptr_array_add(paths, g_strdup(entry->path));
     }
 }

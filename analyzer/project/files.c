@@ -29,7 +29,7 @@ char *path_resolve_folder(const char *path, const char *base) {
     return g_canonicalize_filename(path_name(path), real);
 }
 
-const char *path_within(const char *path, const char *folder) {
+const char *path_inside(const char *path, const char *folder) {
     const char *relative = path_below(folder, path);
     if (relative != path)
         return relative;

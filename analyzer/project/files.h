@@ -15,7 +15,7 @@ char *path_resolve(const char *path, const char *base);
 char *path_resolve_folder(const char *path, const char *base);
 
 /* Returns what follows `folder` in `path`: "" for the folder itself, and NULL for a path outside it. */
-const char *path_within(const char *path, const char *folder);
+const char *path_inside(const char *path, const char *folder);
 
 const char *path_name(const char *path);
 bool path_is_file(const char *path);

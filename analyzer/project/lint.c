@@ -112,8 +112,17 @@ static bool adopt_unread_focus(Lint *lint, Project *project, const GPtrArray *fo
     return lint->units->len > count;
 }
 
+static void forget_broken_units_outside(Lint *lint, GPtrArray *focus) {
+    for (unsigned i = lint->broken_units->len; i-- > 0;)
+        if (!g_ptr_array_find_with_equal_func(focus, ((const Unit *)lint->broken_units->pdata[i])->path,
+                                              g_str_equal, NULL))
+            g_ptr_array_remove_index(lint->broken_units, i);
+}
+
 static void analyse(Lint *lint, Project *project, const LintRequest *request, const GArray *buffers) {
     add_sources(lint, project, request->sources);
+    if (request->focus)
+        forget_broken_units_outside(lint, request->focus);
     lint->outcome = schedule(lint, project, request, buffers);
     bool has_fewer_flags = drop_rejected_processors(lint);
     bool has_more_units = request->focus && adopt_unread_focus(lint, project, request->focus);

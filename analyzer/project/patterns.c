@@ -39,12 +39,12 @@ void patterns_add(Patterns *patterns, const char *pattern, const char *base) {
     const char *slash = strchr(pattern, '/');
     bool is_anchored = (slash && slash[1]) || strcmp(pattern, ".") == 0 || strcmp(pattern, "./") == 0;
     /* "/vendor" is anchored at the base, as in .gitignore, unless it spells out a place on this machine. */
-    bool is_absolute = pattern[0] == '/' && (path_within(pattern, base) || !folder_has(base, pattern)) &&
+    bool is_absolute = pattern[0] == '/' && (path_inside(pattern, base) || !folder_has(base, pattern)) &&
                        strchr(pattern + 1, '/');
     g_autofree char *relative = g_strconcat(is_anchored ? "./" : "**/", pattern, NULL);
     g_autofree char *whole = g_canonicalize_filename(is_absolute ? pattern : relative, base);
-    const char *start = path_within(whole, base) ? base : "/";
-    Pattern item = {g_strdup(start), g_strsplit(path_within(whole, start), "/", -1)};
+    const char *start = path_inside(whole, base) ? base : "/";
+    Pattern item = {g_strdup(start), g_strsplit(path_inside(whole, start), "/", -1)};
     g_array_append_val(patterns->items, item);
 }
 
@@ -73,7 +73,7 @@ static bool components_match(char *const *pattern, char *const *path) {
 bool patterns_match(const Patterns *patterns, const char *path) {
     for (unsigned i = 0; i < patterns->items->len; i++) {
         const Pattern *pattern = &g_array_index(patterns->items, Pattern, i);
-        const char *relative = path_within(path, pattern->base);
+        const char *relative = path_inside(path, pattern->base);
         g_auto(GStrv) components = relative ? g_strsplit(relative, "/", -1) : NULL;
         if (components && components_match(pattern->components, components))
             return true;

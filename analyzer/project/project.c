@@ -76,7 +76,7 @@ static Tree *tree_of_folder(Project *project, const char *folder) {
 /* A source outside the root belongs to another project, or at least to the outermost folder that was named.
  */
 Tree *project_tree(Project *project, const char *path) {
-    if (path_within(path, project->root))
+    if (path_inside(path, project->root))
         return tree_of_folder(project, project->root);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *root = project_find_root(folder);
@@ -84,7 +84,7 @@ Tree *project_tree(Project *project, const char *path) {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, project->trees);
     for (void *known; g_hash_table_iter_next(&iterator, &known, NULL);)
-        if (path_within(outermost, known))
+        if (path_inside(outermost, known))
             outermost = known;
     return tree_of_folder(project, outermost);
 }

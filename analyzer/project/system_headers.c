@@ -23,7 +23,7 @@ static const char *const library_folders[] = {"arpa", "bits", "net", "netinet", 
 
 bool is_system_header(const char *spelling) {
     for (size_t i = 0; i < G_N_ELEMENTS(library_folders); i++)
-        if (path_within(spelling, library_folders[i]))
+        if (path_inside(spelling, library_folders[i]))
             return true;
     return g_strv_contains(library_headers, spelling) || folder_has(frontend_builtin_headers(), spelling);
 }

@@ -1,6 +1,8 @@
 /* The Unit record. */
 #include "analyzer/project/unit.h"
 
+#include "analyzer/schedule/translation.h"
+
 Unit *unit_new(const char *path) {
     Unit *unit = g_new0(Unit, 1);
     unit->path = g_strdup(path);
@@ -35,25 +37,15 @@ void unit_add_guess(Unit *unit, const char *format, ...) {
 
 FrontendResult *unit_translate(const Unit *unit, Frontend *frontend, FrontendMode mode,
                                const GArray *buffers) {
-    g_autoptr(GPtrArray) flags = g_ptr_array_new();
-    g_ptr_array_extend(flags, unit->flags, NULL, NULL);
-    for (const char *const *flag = unit->retry_flags; flag && *flag; flag++)
-        g_ptr_array_add(flags, (char *)*flag);
     FrontendRequest request = {
         .path = unit->path,
         .directory = unit->directory,
-        .flags = (const char *const *)flags->pdata,
+        .flags = (const char *const *)unit->flags->pdata,
         .flag_count = unit->flags->len,
         .buffers = buffers ? (const FrontendBuffer *)buffers->data : NULL,
         .buffer_count = buffers ? buffers->len : 0,
         .mode = mode,
     };
-    FrontendResult *first = frontend_translate(frontend, &request);
-    if (first->errors.count == 0 || !unit->retry_flags)
-        return first;
-    request.flag_count = flags->len;
-    FrontendResult *second = frontend_translate(frontend, &request);
-    bool is_better = second->errors.count < first->errors.count;
-    frontend_result_free(is_better ? first : second);
-    return is_better ? second : first;
+    bool used_retry_flags = false;
+    return translate_with_retry(frontend, &request, unit->retry_flags, &used_retry_flags);
 }
