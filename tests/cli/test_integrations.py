@@ -19,6 +19,7 @@ class Integration(ProjectTest):
             shutil.copytree(REPOSITORY / folder, release / folder)
         for name in (".pre-commit-hooks.yaml", "pyproject.toml"):
             shutil.copy(REPOSITORY / name, release)
+        (release / "scripts" / "packages").write_text("#!/bin/sh\n# A test installs nothing.\n")
         (release / "CMakeLists.txt").write_text(
             "cmake_minimum_required(VERSION 3.20)\n"
             "project(ssalint VERSION 0.1.0 LANGUAGES NONE)\n"
