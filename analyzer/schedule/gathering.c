@@ -55,7 +55,8 @@ static int compare_defects(const Finding *a, const Finding *b) {
 }
 
 static int compare_findings(const void *left, const void *right) {
-    const Finding *a = *(Finding *const *)left, *b = *(Finding *const *)right;
+    const Finding *a = *(Finding *const *)left;
+    const Finding *b = *(Finding *const *)right;
     int order = compare_defects(a, b);
     return order ? order : strcmp(a->message, b->message);
 }
@@ -97,7 +98,8 @@ static void settle(Gatherer *gatherer, AnalysisResult *const *results, GPtrArray
 }
 
 static int compare_most_called_first(const void *left, const void *right) {
-    const UnmodelledCallee *a = left, *b = right;
+    const UnmodelledCallee *a = left;
+    const UnmodelledCallee *b = right;
     return a->callers != b->callers ? (a->callers < b->callers) - (a->callers > b->callers)
                                     : strcmp(a->name, b->name);
 }

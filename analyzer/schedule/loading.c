@@ -166,7 +166,8 @@ static void lose(void *context, uint32_t job, WorkerLoss loss, const char *messa
 }
 
 static int compare_largest_first(const void *left, const void *right) {
-    uint64_t a = ((const ParseJob *)left)->size, b = ((const ParseJob *)right)->size;
+    uint64_t a = ((const ParseJob *)left)->size;
+    uint64_t b = ((const ParseJob *)right)->size;
     return (a < b) - (a > b);
 }
 

@@ -48,8 +48,8 @@ typedef enum {
     FAILURE_LIMIT = FRONTEND_LIMIT, /* Also the limits on a worker's time and memory. */
     FAILURE_UNSUPPORTED = FRONTEND_UNSUPPORTED,
     FAILURE_CRASH = FRONTEND_CRASH, /* Also a worker that was killed, and IR that the verifier refuses. */
-    FAILURE_BAD_MODULE,             /* A ".ssa" file that is damaged, or from another version. */
-    FAILURE_CAUSE_COUNT
+    FAILURE_BAD_MODULE = FRONTEND_CRASH + 1, /* A ".ssa" file that is damaged, or from another version. */
+    FAILURE_CAUSE_COUNT = FAILURE_BAD_MODULE + 1,
 } FailureCause;
 
 typedef struct {

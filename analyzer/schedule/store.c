@@ -81,7 +81,8 @@ void store_put(Store *store, uint64_t key, GString *envelope) {
     store->is_written[key % SHARD_COUNT] = true;
     bytes_put_word(envelope, key);
     seal_close(envelope);
-    sigset_t all, before;
+    sigset_t all;
+    sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     write_entry(path, envelope);
@@ -114,7 +115,8 @@ static GArray *list_entries(const char *shard) {
 }
 
 static int compare_newest_first(const void *left, const void *right) {
-    struct timespec a = ((const Entry *)left)->used, b = ((const Entry *)right)->used;
+    struct timespec a = ((const Entry *)left)->used;
+    struct timespec b = ((const Entry *)right)->used;
     if (a.tv_sec != b.tv_sec)
         return a.tv_sec > b.tv_sec ? -1 : 1;
     return (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);

@@ -23,7 +23,8 @@ typedef struct {
 } Board;
 
 static int compare_longest_first(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
-    uint64_t a = ((const TaskState *)left)->chain, b = ((const TaskState *)right)->chain;
+    uint64_t a = ((const TaskState *)left)->chain;
+    uint64_t b = ((const TaskState *)right)->chain;
     return (a < b) - (a > b);
 }
 

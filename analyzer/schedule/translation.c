@@ -46,7 +46,8 @@ FrontendResult *translate_with_retry(Frontend *frontend, const FrontendRequest *
     again.flag_count = flags->len;
     FrontendResult *second = frontend_translate(frontend, &again);
     *used_retry_flags = second->module && badness(second) < badness(first);
-    FrontendResult *kept = *used_retry_flags ? second : first, *other = *used_retry_flags ? first : second;
+    FrontendResult *kept = *used_retry_flags ? second : first;
+    FrontendResult *other = *used_retry_flags ? first : second;
     adopt_inputs(kept, other);
     frontend_result_free(other);
     return kept;

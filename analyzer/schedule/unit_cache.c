@@ -90,7 +90,8 @@ void unit_cache_free(UnitCache *cache) {
 /* Hashes a flag or a path, with a mark in place of the root. A macro's value may end up in the program, so it
  * stays. */
 static uint64_t movable_hash(const UnitCache *cache, const char *text) {
-    const char *root = cache->request->root, *found = strchr(text, '/');
+    const char *root = cache->request->root;
+    const char *found = strchr(text, '/');
     size_t length = strlen(root);
     bool is_path = found && !memchr(text, '"', (size_t)(found - text)) && !g_str_has_prefix(text, "-D");
     if (!is_path || strncmp(found, root, length) != 0 || (found[length] != '/' && found[length] != '\0'))

@@ -46,8 +46,10 @@ static void start_watch(Watch *watch) {
  * for. */
 static void detach_from_parent(void) {
     int nothing = open("/dev/null", O_RDWR);
-    dup2(nothing, STDIN_FILENO);
-    dup2(nothing, STDOUT_FILENO);
+    if (nothing >= 0) {
+        dup2(nothing, STDIN_FILENO);
+        dup2(nothing, STDOUT_FILENO);
+    }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 

@@ -131,7 +131,8 @@ static void find_semidominator(Search *search, Vertex *vertex) {
 static void find_dominators(Search *search) {
     Vertex *vertices = search->vertices;
     for (uint32_t number = search->count - 1; number > 0; number--) {
-        Vertex *vertex = &vertices[number], *parent = &vertices[vertex->parent];
+        Vertex *vertex = &vertices[number];
+        Vertex *parent = &vertices[vertex->parent];
         find_semidominator(search, vertex);
         vertex->next_in_bucket = vertices[vertex->semidominator].bucket;
         vertices[vertex->semidominator].bucket = number;
@@ -224,7 +225,8 @@ static void build_dominator_tree(IrCfg *cfg, const Search *search) {
     }
     for (uint32_t position = 1; position < cfg->order.count; position++) {
         IrBlockId block = cfg->order.items[position];
-        IrCfgNode *node = &cfg->nodes[block.index], *above = &cfg->nodes[node->dominator.index];
+        IrCfgNode *node = &cfg->nodes[block.index];
+        IrCfgNode *above = &cfg->nodes[node->dominator.index];
         node->tree_entry = node->tree_exit = above->tree_exit + 1;
         above->tree_exit += descendants[block.index] + 1;
         VECTOR_PUSH(cfg->func->arena, above->dominated, block);

@@ -8,23 +8,24 @@ struct IrLoop {
     uint32_t index; /* In IrCfg.loops. */
     IrBlockId header;
     const IrLoop *parent;
-    uint32_t depth;       /* 1 for an outermost loop. */
-    uint32_t first, end;  /* Its blocks, inner loops included, are IrCfg.order[first..end), the header first. */
-    bool is_irreducible;  /* An edge from outside enters it elsewhere than at the header. */
+    uint32_t depth; /* 1 for an outermost loop. */
+    uint32_t first,
+        end; /* Its blocks, inner loops included, are IrCfg.order[first..end), the header first. */
+    bool is_irreducible; /* An edge from outside enters it elsewhere than at the header. */
 };
 
 typedef struct {
-    uint32_t position; /* In IrCfg.order, or IR_NO_INDEX if nothing reaches the block. */
+    uint32_t position;   /* In IrCfg.order, or IR_NO_INDEX if nothing reaches the block. */
     IrBlockId dominator; /* The immediate one; IR_NO_BLOCK for the entry. */
     IrBlockList dominated;
     uint32_t tree_entry, tree_exit; /* Numbers from a walk of the dominator tree. */
-    const IrLoop *loop; /* The innermost, or NULL. */
+    const IrLoop *loop;             /* The innermost, or NULL. */
 } IrCfgNode;
 
 typedef struct {
     const IrFunc *func;
-    /* The reachable blocks in a weak topological order: each loop is contiguous, and the only edges that do not go
-     * forward go to the header of a loop that holds their source. */
+    /* The reachable blocks in a weak topological order: each loop is contiguous, and the only edges that do
+     * not go forward go to the header of a loop that holds their source. */
     IrBlockList order;
     IrCfgNode *nodes;
     VECTOR(const IrLoop *) loops; /* Outer before inner. */
@@ -39,7 +40,8 @@ static inline bool ir_cfg_reaches(const IrCfg *cfg, IrBlockId block) {
 
 /* Both blocks are reachable. A block dominates itself. */
 static inline bool ir_cfg_dominates(const IrCfg *cfg, IrBlockId above, IrBlockId below) {
-    const IrCfgNode *outer = &cfg->nodes[above.index], *inner = &cfg->nodes[below.index];
+    const IrCfgNode *outer = &cfg->nodes[above.index];
+    const IrCfgNode *inner = &cfg->nodes[below.index];
     return outer->tree_entry <= inner->tree_entry && inner->tree_exit <= outer->tree_exit;
 }
 

@@ -18,7 +18,7 @@ void ir_print_signature(const IrSignature *signature, GString *out);
 void ir_print_variable(const IrVariable *variable, const char *label, Arena *scratch, GString *out);
 
 /* Appends a function's or a global's line, without a body or a line end. */
-void ir_print_symbol(const IrModule *module, uint32_t symbol, const char *const *field_labels,
+void ir_print_symbol(const IrModule *module, uint32_t index, const char *const *field_labels,
                      bool shows_spans, GString *out);
 
 /* Appends the lines of the target, the files and the fields. */

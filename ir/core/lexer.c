@@ -23,11 +23,15 @@ static void set_text(Lexer *lexer, Token *token, const char *bytes, size_t size)
 
 /* `at` follows a backslash. Returns the end of the escape. */
 static const char *scan_escape(const char *at, GString *bytes) {
-    unsigned value = 0, digits = 0;
+    unsigned value = 0;
+    unsigned digits = 0;
     for (; digits < 3 && at[digits] >= '0' && at[digits] <= '7'; digits++)
         value = value * 8 + (unsigned)(at[digits] - '0');
-    if (digits == 0)
-        value = *at == 'n' ? '\n' : *at == 't' ? '\t' : (uint8_t)*at;
+    switch (*at) {
+    case 'n': value = '\n'; break;
+    case 't': value = '\t'; break;
+    default: value = digits ? value : (uint8_t)*at;
+    }
     g_string_append_c(bytes, (char)value);
     return at + MAX(digits, 1);
 }

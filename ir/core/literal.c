@@ -37,7 +37,8 @@ bool literal_floating(GString *out, IrBits value, IrType type) {
     double number = type == IR_F32 ? narrow.number : wide.number;
     if ((type != IR_F32 && type != IR_F64) || !isfinite(number))
         return false;
-    char text[G_ASCII_DTOSTR_BUF_SIZE], format[sizeof "%.17g"];
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    char format[sizeof "%.17g"];
     for (int digits = FLT_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         g_snprintf(format, sizeof format, "%%.%dg", digits);
         double again = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, number), NULL);

@@ -11,7 +11,8 @@ const char *const ir_type_text[IR_TYPE_COUNT] = {IR_TYPES(TYPE_TEXT)};
 const char *const ir_flag_text[IR_FLAG_COUNT] = {IR_FLAGS(FLAG_TEXT)};
 
 static unsigned significant_bits(IrBits value) {
-    uint64_t high = (uint64_t)(value >> 64), low = (uint64_t)value;
+    uint64_t high = (uint64_t)(value >> 64);
+    uint64_t low = (uint64_t)value;
     if (high)
         return 128 - (unsigned)__builtin_clzll(high);
     return low ? 64 - (unsigned)__builtin_clzll(low) : 0;
@@ -45,7 +46,8 @@ bool ir_fold_integer(IrOp op, unsigned bits, unsigned result_bits, IrBits left, 
                      IrBits *result) {
     if (!has_result(op, bits, left, right))
         return false;
-    IrSignedBits signed_left = ir_sign_extend(left, bits), signed_right = ir_sign_extend(right, bits);
+    IrSignedBits signed_left = ir_sign_extend(left, bits);
+    IrSignedBits signed_right = ir_sign_extend(right, bits);
     IrBits value;
     switch (op) {
     case IR_ADD: value = left + right; break;

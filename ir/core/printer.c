@@ -30,7 +30,8 @@ static bool is_version(const IrFunc *func, const IrValue *value) {
 
 static void name_values(IrPrinter *printer) {
     const IrFunc *func = printer->func;
-    uint32_t *versions = ARENA_ARRAY(func->arena, uint32_t, func->variables.count), numbered = 0;
+    uint32_t *versions = ARENA_ARRAY(func->arena, uint32_t, func->variables.count);
+    uint32_t numbered = 0;
     bool *names_parameter = ARENA_ARRAY(func->arena, bool, func->variables.count);
     for (uint32_t block = 0; block < func->blocks.count; block++) {
         const IrValueList *values = &func->blocks.items[block].values;

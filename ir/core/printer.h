@@ -29,10 +29,10 @@ typedef struct {
 IrPrinter *ir_printer_new(const IrFunc *func, IrPrintOptions options);
 
 /* Appends the value as an operand shows it. */
-void ir_print_operand(const IrPrinter *printer, IrValueId value, GString *out);
+void ir_print_operand(const IrPrinter *printer, IrValueId id, GString *out);
 
 /* Appends the block's label and its values, each on a line. */
-void ir_print_block(const IrPrinter *printer, IrBlockId block, GString *out);
+void ir_print_block(const IrPrinter *printer, IrBlockId id, GString *out);
 
 void ir_print_func(const IrFunc *func, IrPrintOptions options, GString *out);
 

@@ -14,15 +14,19 @@ char ir_operand_letter(IrOp op, uint32_t n) {
     return *letter;
 }
 
+static IrType pointer_sized_integer(const IrModule *module) {
+    IrType type = IR_I16;
+    while (type < IR_I64 && ir_type_bits(module, type) < module->target.pointer_bits)
+        type++;
+    return type;
+}
+
 IrType ir_letter_type(const IrModule *module, char letter) {
     switch (letter) {
     case 'v': return IR_VOID;
     case 'b': return IR_BOOL;
     case 'p': return IR_POINTER;
-    case 'w':
-        return module->target.pointer_bits == 64   ? IR_I64
-               : module->target.pointer_bits == 32 ? IR_I32
-                                                   : IR_I16;
+    case 'w': return pointer_sized_integer(module);
     default: return IR_TYPE_COUNT;
     }
 }
@@ -41,20 +45,24 @@ static IrType operand_type(const IrFunc *func, IrValueId id, uint32_t n) {
     return ir_value(func, ir_operand(func, id, n))->type;
 }
 
+static bool operand_fits(const IrFunc *func, IrValueId id, uint32_t n) {
+    char letter = ir_operand_letter(ir_value(func, id)->op, n);
+    switch (letter) {
+    case '=': return operand_type(func, id, n) == ir_value(func, id)->type;
+    case '~': return operand_type(func, id, n) == operand_type(func, id, n - 1);
+    default: return letter_admits(func->module, letter, operand_type(func, id, n));
+    }
+}
+
 static const char *pattern_problem(const IrFunc *func, IrValueId id) {
     const IrValue *value = ir_value(func, id);
     bool may_be_void = value->op == IR_CALL || value->op == IR_OPAQUE || value->op == IR_VA_ARG;
     if (!may_be_void && !letter_admits(func->module, ir_op_info[value->op].types[0], value->type))
         return "has the wrong type";
     for (uint32_t n = 0; n < value->operand_count; n++) {
-        char letter = ir_operand_letter(value->op, n);
-        IrType type = operand_type(func, id, n);
-        if (!letter)
+        if (!ir_operand_letter(value->op, n))
             return "has too many operands";
-        bool fits = letter == '='   ? type == value->type
-                    : letter == '~' ? type == operand_type(func, id, n - 1)
-                                    : letter_admits(func->module, letter, type);
-        if (!fits)
+        if (!operand_fits(func, id, n))
             return "has an operand of the wrong type";
     }
     const char *pattern = operand_pattern(value->op);

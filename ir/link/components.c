@@ -38,7 +38,8 @@ static void discover(Search *search, uint32_t node, uint32_t parent) {
 
 static void close_component(Search *search, uint32_t head) {
     Components *result = &search->result;
-    uint32_t end = result->starts[result->count], node;
+    uint32_t end = result->starts[result->count];
+    uint32_t node;
     do {
         node = result->order[end++] = search->stack.items[--search->stack.count];
         search->nodes[node].is_placed = true;
@@ -90,8 +91,10 @@ static void link_members(Search *search, const uint32_t *members, uint32_t count
 
 /* The most sources for each target first. */
 static int compare_degrees(const void *left, const void *right) {
-    const Degree *a = left, *b = right;
-    uint64_t first = (uint64_t)a->sources * b->targets, second = (uint64_t)b->sources * a->targets;
+    const Degree *a = left;
+    const Degree *b = right;
+    uint64_t first = (uint64_t)a->sources * b->targets;
+    uint64_t second = (uint64_t)b->sources * a->targets;
     if (first != second)
         return first > second ? -1 : 1;
     return (a->node > b->node) - (a->node < b->node);

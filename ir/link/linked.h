@@ -113,7 +113,7 @@ void add_initializer_copies(Survey *survey, const Entity *global);
 void propagate_targets(Program *program, const Survey *survey);
 
 /* The slot that a value of the function comes from, or 0. */
-uint64_t slot_of_value(const Entity *function, const IrFunc *func, IrValueId value);
+uint64_t slot_of_value(const Entity *function, const IrFunc *func, IrValueId id);
 SymbolKeys slot_targets(const Program *program, uint64_t slot);
 
 /* order.c */

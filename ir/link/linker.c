@@ -14,7 +14,8 @@ static uint64_t module_hash(const Program *program, const IrModule *module) {
 }
 
 static int compare_units(const void *left, const void *right) {
-    const Unit *a = *(Unit *const *)left, *b = *(Unit *const *)right;
+    const Unit *a = *(Unit *const *)left;
+    const Unit *b = *(Unit *const *)right;
     int order = strcmp(a->path, b->path);
     return order ? order : (a->key > b->key) - (a->key < b->key);
 }

@@ -48,7 +48,8 @@ static void add_definition(Names *names, SymbolPlace place) {
 
 static void find_contested_names(Names *names) {
     GHashTableIter iterator;
-    void *text, *value;
+    void *text;
+    void *value;
     g_hash_table_iter_init(&iterator, names->by_text);
     for (uint32_t number = 0; g_hash_table_iter_next(&iterator, &text, &value); number++) {
         const PlaceList *definitions = &((const Name *)value)->strong;
@@ -90,7 +91,8 @@ uint32_t names_definition_count(const Names *names, const char *link_name) {
 
 /* Two units that define one function, such as `main`, are in different programs. */
 static bool units_clash(const Names *names, uint32_t one, uint32_t other) {
-    const NumberList *left = &names->contested[one], *right = &names->contested[other];
+    const NumberList *left = &names->contested[one];
+    const NumberList *right = &names->contested[other];
     for (uint32_t i = 0, k = 0; one != other && i < left->count && k < right->count;) {
         if (left->items[i] == right->items[k])
             return true;
@@ -113,8 +115,10 @@ static bool signatures_fit(const IrSignature *declared, const IrSignature *defin
 }
 
 static bool types_fit(const Names *names, SymbolPlace reference, SymbolPlace definition) {
-    const IrModule *user = unit_at(names, reference)->module, *owner = unit_at(names, definition)->module;
-    const IrSymbol *declared = symbol_at(names, reference), *defined = symbol_at(names, definition);
+    const IrModule *user = unit_at(names, reference)->module;
+    const IrModule *owner = unit_at(names, definition)->module;
+    const IrSymbol *declared = symbol_at(names, reference);
+    const IrSymbol *defined = symbol_at(names, definition);
     if (user->target.pointer_bits != owner->target.pointer_bits ||
         (declared->flags ^ defined->flags) & IR_SYMBOL_FUNCTION)
         return false;

@@ -16,27 +16,28 @@ enum {
 typedef struct {
     Program *program;
     Arena *scratch;
-    EntityList functions; /* By node. */
-    Graph calls, wishes;  /* The latter holds the former. */
-    uint32_t *wished_by;  /* By node: the last node that listed it, plus 1. */
+    Entity **functions; /* By node. */
+    uint32_t count;
+    Graph calls, wishes; /* The latter holds the former. */
+    uint32_t *wished_by; /* By node: the last node that listed it, plus 1. */
 } Planner;
 
 static int compare_functions(const void *left, const void *right) {
-    const LinkedSymbol *a = &(*(Entity *const *)left)->linked, *b = &(*(Entity *const *)right)->linked;
+    const LinkedSymbol *a = &(*(Entity *const *)left)->linked;
+    const LinkedSymbol *b = &(*(Entity *const *)right)->linked;
     int order = strcmp(a->symbol->name, b->symbol->name);
     return order ? order : (a->key > b->key) - (a->key < b->key);
 }
 
 static void number_functions(Planner *planner) {
     const EntityList *entities = &planner->program->entities;
+    planner->functions = ARENA_ARRAY(planner->scratch, Entity *, entities->count);
     for (uint32_t i = 0; i < entities->count; i++)
         if (has_body(entities->items[i]))
-            VECTOR_PUSH(planner->scratch, planner->functions, entities->items[i]);
-    if (planner->functions.count > 0)
-        qsort((void *)planner->functions.items, planner->functions.count, sizeof(Entity *),
-              compare_functions);
-    for (uint32_t node = 0; node < planner->functions.count; node++) {
-        Entity *function = planner->functions.items[node];
+            planner->functions[planner->count++] = entities->items[i];
+    qsort((void *)planner->functions, planner->count, sizeof(Entity *), compare_functions);
+    for (uint32_t node = 0; node < planner->count; node++) {
+        Entity *function = planner->functions[node];
         function->node = node;
         function->last_task = IR_NO_INDEX;
     }
@@ -53,7 +54,7 @@ static bool add_wish(Planner *planner, uint32_t node, const Entity *target) {
 }
 
 static void wish_for_mentioned(Planner *planner, uint32_t node) {
-    const EntityList *mentioned = &planner->functions.items[node]->mentioned;
+    const EntityList *mentioned = &planner->functions[node]->mentioned;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (uint32_t i = 0; i < mentioned->count; i++)
         g_ptr_array_add(found, mentioned->items[i]);
@@ -68,7 +69,7 @@ static void wish_for_mentioned(Planner *planner, uint32_t node) {
 }
 
 static void add_edges(Planner *planner, uint32_t node) {
-    const Entity *function = planner->functions.items[node];
+    const Entity *function = planner->functions[node];
     for (uint32_t i = 0; i < function->callees.count; i++) {
         const Entity *callee = function->callees.items[i];
         if (add_wish(planner, node, callee) && !callee->linked.never_returns)
@@ -83,15 +84,15 @@ static void add_edges(Planner *planner, uint32_t node) {
 }
 
 static int compare_task_keys(const void *left, const void *right, void *program) {
-    SymbolKey a = program_task(program, *(const uint32_t *)left)->key,
-              b = program_task(program, *(const uint32_t *)right)->key;
+    SymbolKey a = program_task(program, *(const uint32_t *)left)->key;
+    SymbolKey b = program_task(program, *(const uint32_t *)right)->key;
     return (a > b) - (a < b);
 }
 
 /* The task sees the latest task so far of each function that it wishes for. */
 static void add_task(Planner *planner, uint32_t node, bool is_final) {
     Program *program = planner->program;
-    Entity *function = planner->functions.items[node];
+    Entity *function = planner->functions[node];
     ProgramTask task = {.key = function->linked.key,
                         .module = function->unit->module,
                         .symbol = function->symbol,
@@ -99,7 +100,7 @@ static void add_task(Planner *planner, uint32_t node, bool is_final) {
                         .is_final = is_final};
     const NodeList *wishes = &planner->wishes.edges[node];
     for (uint32_t i = 0; i < wishes->count; i++) {
-        uint32_t input = planner->functions.items[wishes->items[i]]->last_task;
+        uint32_t input = planner->functions[wishes->items[i]]->last_task;
         if (input != IR_NO_INDEX)
             VECTOR_PUSH(program->arena, task.inputs, input);
     }
@@ -129,7 +130,7 @@ void plan_tasks(Program *program) {
     Arena *scratch = arena_new();
     Planner planner = {.program = program, .scratch = scratch};
     number_functions(&planner);
-    uint32_t count = planner.functions.count;
+    uint32_t count = planner.count;
     planner.calls = (Graph){ARENA_ARRAY(scratch, NodeList, count), count};
     planner.wishes = (Graph){ARENA_ARRAY(scratch, NodeList, count), count};
     planner.wished_by = ARENA_ARRAY(scratch, uint32_t, count);

@@ -23,8 +23,8 @@ static bool always_repeats(const IrFunc *func, IrValueId terminator) {
     IrValueId test = ir_operand(func, terminator, 0);
     if (ir_value(func, test)->op != IR_NE)
         return ir_value(func, test)->op == IR_CONSTANT && ir_value(func, test)->immediate;
-    const IrValue *left = ir_value(func, ir_operand(func, test, 0)),
-                  *right = ir_value(func, ir_operand(func, test, 1));
+    const IrValue *left = ir_value(func, ir_operand(func, test, 0));
+    const IrValue *right = ir_value(func, ir_operand(func, test, 1));
     return left->op == IR_CONSTANT && right->op == IR_CONSTANT && left->immediate != right->immediate;
 }
 

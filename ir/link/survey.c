@@ -31,7 +31,8 @@ static bool only_reads_through(const IrFunc *func, const IrValue *user, uint32_t
 }
 
 static void note_symbol_use(Surveyor *surveyor, const IrValue *user, uint32_t n, uint32_t symbol) {
-    Entity *function = surveyor->function, *used = function->unit->entities[symbol];
+    Entity *function = surveyor->function;
+    Entity *used = function->unit->entities[symbol];
     bool is_call = user->op == IR_CALL && n == 0;
     used->linked.is_called |= used != function;
     used->may_be_written |= !only_reads_through(surveyor->func, user, n);

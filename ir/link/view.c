@@ -61,9 +61,11 @@ SymbolKeys program_call_targets(ProgramView *view, const IrFunc *func, IrValueId
 
 /* Only an input of the task counts. Another function may be done or not, as the threads happen to run. */
 static TaskSummary visible_summary(const ProgramView *view, SymbolKey key) {
-    uint32_t low = 0, high = view->task->inputs.count;
+    uint32_t low = 0;
+    uint32_t high = view->task->inputs.count;
     while (low < high) {
-        uint32_t middle = low + (high - low) / 2, input = view->task->inputs.items[middle];
+        uint32_t middle = low + (high - low) / 2;
+        uint32_t input = view->task->inputs.items[middle];
         SymbolKey found = program_task(view->program, input)->key;
         if (found == key)
             return view->program->summaries[input];
@@ -151,9 +153,9 @@ static uint64_t answer(const ProgramView *view, QuestionKind kind, uint64_t subj
     const Entity *entity = find_entity(view->program, subject);
     if (!entity)
         return 0;
-    return kind == ASKS_SYMBOL  ? symbol_answer(entity)
-           : kind == ASKS_PLACE ? place_answer(entity)
-                                : own_places_answer(entity);
+    if (kind == ASKS_SYMBOL)
+        return symbol_answer(entity);
+    return kind == ASKS_PLACE ? place_answer(entity) : own_places_answer(entity);
 }
 
 uint64_t program_task_fingerprint(const Program *program, uint32_t task) {

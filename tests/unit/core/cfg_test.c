@@ -14,8 +14,8 @@ static IrFunc *random_graph(Arena *arena, uint32_t seed) {
     for (int i = 1; i < count; i++)
         ir_add_block(func);
     for (int left = g_rand_int_range(random, count, 3 * count); left > 0; left--) {
-        IrBlockId from = {(uint32_t)g_rand_int_range(random, 0, count)},
-                  to = {(uint32_t)g_rand_int_range(random, 1, count)};
+        IrBlockId from = {(uint32_t)g_rand_int_range(random, 0, count)};
+        IrBlockId to = {(uint32_t)g_rand_int_range(random, 1, count)};
         if (ir_predecessor_index(func, from, to) == IR_NO_INDEX)
             ir_add_edge(func, from, to);
     }

@@ -11,7 +11,8 @@ static int folded(IrOp op, int left, int right) {
 }
 
 static bool folds_like_c(int a, int b) {
-    uint8_t x = (uint8_t)a, y = (uint8_t)b;
+    uint8_t x = (uint8_t)a;
+    uint8_t y = (uint8_t)b;
     bool divides = b != 0 && !(a == INT8_MIN && b == -1);
     return folded(IR_ADD, a, b) == (uint8_t)(a + b) && folded(IR_SUB, a, b) == (uint8_t)(a - b) &&
            folded(IR_MUL, a, b) == (uint8_t)(a * b) && folded(IR_SLT, a, b) == (a < b) &&
@@ -34,7 +35,8 @@ Test(ops, fold_as_c_does_at_8_bits) {
 }
 
 Test(ops, fold_wide_numbers_and_conversions) {
-    IrBits top = (IrBits)1 << 127, result;
+    IrBits top = (IrBits)1 << 127;
+    IrBits result;
     cr_assert(!ir_fold_integer(IR_SDIV, 128, 128, top, ~(IrBits)0, &result));
     cr_assert(ir_fold_integer(IR_BYTE_SWAP, 128, 128, 0x80, 0, &result) && result == top);
     cr_assert(ir_fold_integer(IR_TRAILING_ZEROS, 128, 128, top, 0, &result) && result == 127);

@@ -33,8 +33,9 @@ static bool act(void *context, uint32_t job, GString *reply) {
         _exit(3);
     if (action == 'm')
         grow_without_end(reply);
-    while (action == 'l')
-        g_get_monotonic_time();
+    if (action == 'l')
+        for (;;)
+            g_get_monotonic_time();
     g_string_printf(reply, "%-*d", action == 'b' ? LARGE_REPLY : 0, (int)getpid());
     return action != 'r';
 }
