@@ -9,6 +9,7 @@ option(SSALINT_FUZZ "Link the targets in tests/fuzz with libFuzzer, which needs 
 include(cmake/Settings.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Libclang.cmake)
 
 add_subdirectory(ir)
 add_subdirectory(reports)

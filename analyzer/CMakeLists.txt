@@ -1,4 +1,5 @@
-ssalint_library(ssalint_analyzer FOLDERS cli lsp project schedule USES ssalint_checks PkgConfig::YAML Threads::Threads)
+add_subdirectory(frontend)
+ssalint_library(ssalint_analyzer FOLDERS cli lsp project schedule USES ssalint_frontend ssalint_checks PkgConfig::YAML Threads::Threads)
 
 add_executable(ssalint main.c)
 target_link_libraries(ssalint PRIVATE ssalint_analyzer)

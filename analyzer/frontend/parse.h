@@ -1,0 +1,41 @@
+/* Runs libclang on a request. */
+#pragma once
+
+#include "analyzer/frontend/ast/text.h"
+#include "analyzer/frontend/frontend.h"
+
+#include <clang-c/Index.h>
+#include <glib.h>
+
+/* What the flags make of the language. */
+typedef struct {
+    IrTarget target;
+    uint8_t double_size;
+    bool has_gnu_inline; /* `extern inline` and `inline` have each other's meaning. */
+    bool wraps;          /* Signed overflow is defined. */
+} Dialect;
+
+typedef struct {
+    CXIndex index;
+    const FrontendRequest *request;
+    const char *directory, *path; /* Absolute. */
+    Text text;                    /* Of the main file. */
+    bool forces_assertions;
+    Dialect dialect;
+    CXTranslationUnit unit;
+} Parse;
+
+/* Parses `text` as the main file. Returns NULL, and sets `error`, if clang makes nothing of it. */
+CXTranslationUnit parse_text(const Parse *parse, Text text, enum CXErrorCode *error);
+
+/* Whether `unit` might be different without `forces_assertions`. */
+bool parse_overrode_ndebug(const Parse *parse);
+
+/* The absolute path of a file that clang has read. */
+const char *parse_file_path(const Parse *parse, CXFile file, Arena *arena);
+
+/* Whether the file is one that the front end supplies from memory. */
+bool parse_is_own_file(const char *path);
+
+/* Copies the string and disposes of it. */
+const char *take_string(Arena *arena, CXString string);

@@ -1,0 +1,44 @@
+/* Copies libclang's cursors into the typed tree, and repairs on the way all that libclang hides or gets
+ * wrong. */
+#pragma once
+
+#include "analyzer/frontend/ast/ast.h"
+#include "analyzer/frontend/parse.h"
+
+typedef struct Reader Reader;
+
+/* Why a definition cannot be used. */
+typedef struct {
+    FrontendCause cause;
+    const char *message; /* NULL if all is well. */
+    AstPlace place;
+} ReadFailure;
+
+typedef enum {
+    READ_DONE,
+    READ_FAILED,
+    READ_POSTPONED, /* Read it again after reader_run_probes. */
+} ReadOutcome;
+
+typedef VECTOR(AstSymbol *) AstSymbolList;
+
+/* Types and symbols go to `arena`, and the files that places name to `module`. */
+Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module);
+void reader_free(Reader *reader);
+
+const AstBasicTypes *reader_basic_types(const Reader *reader);
+
+/* The definitions that belong to the module even if nothing in it uses them, in source order. */
+AstSymbolList reader_find_roots(Reader *reader);
+
+/* The whole text of the symbol's definition, with the macros that it starts or ends in. */
+AstPlace reader_definition_place(Reader *reader, const AstSymbol *symbol);
+
+/* Builds the tree of a symbol that has a definition, in `arena`. */
+ReadOutcome reader_read(Reader *reader, AstSymbol *symbol, Arena *arena, AstDefinition *definition,
+                        ReadFailure *failure);
+
+/* Answers, with one more parse, the questions that postponed definitions have raised. */
+void reader_run_probes(Reader *reader);
+
+bool reader_saw_implicit_declaration(const Reader *reader);

@@ -1,0 +1,7 @@
+/* Makes the module of a parsed file. */
+#pragma once
+
+#include "analyzer/frontend/parse.h"
+
+/* Sets the result's module, and appends its errors and the functions that they cost. */
+void translate_unit(const Parse *parse, FrontendResult *result);
