@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <string.h>
 
-bool text_equals(Text text, const char *word) {
+bool text_is(Text text, const char *word) {
     return text_length(text) == strlen(word) && memcmp(text.begin, word, text_length(text)) == 0;
 }
 

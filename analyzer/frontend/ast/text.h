@@ -17,7 +17,7 @@ static inline bool text_is_name_byte(char byte) {
     return (unsigned)((c | 0x20) - 'a') < 26 || (unsigned)(c - '0') < 10 || c == '_' || c == '$' || c >= 0x80;
 }
 
-bool text_equals(Text text, const char *word);
+bool text_is(Text text, const char *word);
 
 /* Whether the text is one identifier and nothing more. */
 bool text_is_name(Text text);

@@ -31,7 +31,7 @@ static AstLabel *find_label(Reader *reader, const Node *statement, Text name) {
     for (const Node *node = reader->now.root; node; node = node_successor(node)) {
         is_past |= node == statement;
         if (node->cursor.kind != CXCursor_LabelStmt ||
-            !text_equals(name, take_string(reader->arena, clang_getCursorSpelling(node->cursor))))
+            !text_is(name, take_string(reader->arena, clang_getCursorSpelling(node->cursor))))
             continue;
         found = node;
         if (is_past)

@@ -91,7 +91,7 @@ static unsigned symbol_flag_of(Text name) {
         {"weak_import", IR_SYMBOL_WEAK},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
-        if (text_equals(name, flags[i].name))
+        if (text_is(name, flags[i].name))
             return flags[i].flag;
     return 0;
 }
@@ -99,26 +99,25 @@ static unsigned symbol_flag_of(Text name) {
 static void apply(const Attribute *attribute, Attributes *all) {
     Text name = attribute->printed->items[attribute->name].text;
     all->symbol_flags |= symbol_flag_of(name);
-    all->is_unused |= text_equals(name, "unused") || text_equals(name, "maybe_unused");
-    all->is_used |= text_equals(name, "used");
-    all->is_gnu_inline |= text_equals(name, "gnu_inline");
-    all->is_overloadable |= text_equals(name, "overloadable");
-    if (text_equals(name, "nonnull")) {
+    all->is_unused |= text_is(name, "unused") || text_is(name, "maybe_unused");
+    all->is_used |= text_is(name, "used");
+    all->is_gnu_inline |= text_is(name, "gnu_inline");
+    all->is_overloadable |= text_is(name, "overloadable");
+    if (text_is(name, "nonnull")) {
         all->function.nonnull |= nonnull_parameters(attribute);
-    } else if (text_equals(name, "alloc_size")) {
+    } else if (text_is(name, "alloc_size")) {
         all->function.alloc_size[0] = argument_number(attribute, 0);
         all->function.alloc_size[1] = argument_number(attribute, 1);
-    } else if (text_equals(name, "format")) {
+    } else if (text_is(name, "format")) {
         apply_format(attribute, &all->function);
-    } else if (text_equals(name, "aligned") || text_equals(name, "_Alignas") ||
-               text_equals(name, "alignas")) {
+    } else if (text_is(name, "aligned") || text_is(name, "_Alignas") || text_is(name, "alignas")) {
         uint32_t alignment = alignment_of(attribute, all->needs_alignment);
         all->alignment = MAX(all->alignment, alignment);
-    } else if (text_equals(name, "asm")) {
+    } else if (text_is(name, "asm")) {
         all->label = argument_string(attribute);
-    } else if (text_equals(name, "alias")) {
+    } else if (text_is(name, "alias")) {
         all->alias = argument_string(attribute);
-    } else if (text_equals(name, "cleanup")) {
+    } else if (text_is(name, "cleanup")) {
         all->cleanup = argument_string(attribute);
     }
 }

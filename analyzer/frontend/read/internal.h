@@ -271,7 +271,7 @@ Printed print_declarator(Reader *reader, CXCursor declaration);
 const Printed *print_definition(Reader *reader);
 
 static inline bool token_is(const Printed *printed, uint32_t index, const char *word) {
-    return index < printed->count && text_equals(printed->items[index].text, word);
+    return index < printed->count && text_is(printed->items[index].text, word);
 }
 
 /* The token after this one, or after the group that it opens. */

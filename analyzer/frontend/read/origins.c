@@ -84,7 +84,7 @@ static AstPlace token_place(AstFile *file, uint32_t offset) {
 static const MacroUse *measure_use(Reader *reader, const AstFile *file, uint32_t offset) {
     Text rest = text_from(file, offset), name = text_take_token(&rest);
     MacroUse *use = ARENA_NEW(reader->lasting, MacroUse);
-    bool has_arguments = text_equals(text_take_token(&rest), "(");
+    bool has_arguments = text_is(text_take_token(&rest), "(");
     if (has_arguments)
         text_skip_group(&rest);
     use->end = (uint32_t)((has_arguments ? rest.begin : name.end) - file->text.begin);
@@ -110,8 +110,7 @@ static void find_assertion_macros(Reader *reader, SourceFile *source) {
     const char *start = source->ast.text.begin;
     Text rest = source->ast.text;
     for (Text line = text_take_directive(&rest); line.begin; line = text_take_directive(&rest)) {
-        if (!text_equals(text_take_token(&line), "define") ||
-            !text_mentions(text_take_token(&line), "assert"))
+        if (!text_is(text_take_token(&line), "define") || !text_mentions(text_take_token(&line), "assert"))
             continue;
         AstPlace body = {&source->ast, (uint32_t)(line.begin - start), (uint32_t)(line.end - start)};
         if (line.begin < line.end && *line.begin == '(')

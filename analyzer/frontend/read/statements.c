@@ -141,7 +141,7 @@ enum { CLAUSE_COUNT = 3 };
 static bool scan_clauses(Text rest, bool *is_present) {
     unsigned clause = 0, depth = 1;
     is_present[0] = is_present[1] = is_present[2] = false;
-    if (!text_equals(text_take_token(&rest), "("))
+    if (!text_is(text_take_token(&rest), "("))
         return false;
     while (clause < CLAUSE_COUNT) {
         Text token = text_take_token(&rest);
