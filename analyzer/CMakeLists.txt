@@ -1,5 +1,7 @@
 add_subdirectory(frontend)
-ssalint_library(ssalint_analyzer FOLDERS cli lsp project schedule USES ssalint_frontend ssalint_checks PkgConfig::YAML Threads::Threads)
+ssalint_library(ssalint_analyzer FOLDERS cli lsp project schedule verify
+                USES ssalint_frontend ssalint_checks ssalint_x86 PkgConfig::YAML Threads::Threads)
+ssalint_embed(ssalint_analyzer verify_driver_text verify/driver/driver.c)
 
 add_executable(ssalint main.c)
 target_link_libraries(ssalint PRIVATE ssalint_analyzer)

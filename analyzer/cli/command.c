@@ -13,6 +13,10 @@ static const Command commands[] = {
     {"lsp", "[-- COMPILER FLAGS]", "Serve an editor over standard input and output", lsp_command},
     {"ir", "FILE [-- COMPILER FLAGS]", "Print the SSA form of a file, with memory versions and facts",
      ir_command},
+    {"asm", "FILE [-o FILE.s] [-- COMPILER FLAGS]", "Compile the SSA of a file to x86-64 assembly",
+     asm_command},
+    {"verify", "FILE... [-- COMPILER FLAGS]", "Run your code to test that ssalint understands it as cc does",
+     verify_command},
     {"compile", "FILE -o FILE.ssa [-- COMPILER FLAGS]",
      "Parse a file into a module that can be linted in its place", compile_command},
 };

@@ -24,6 +24,8 @@ typedef struct {
 CommandMain lint_command;
 CommandMain explain_command;
 CommandMain compile_command;
+CommandMain asm_command;
+CommandMain verify_command;
 CommandMain ir_command;
 CommandMain lsp_command;
 

@@ -20,7 +20,7 @@ Unit *find_unit(Project *project, const char *file) {
     return NULL;
 }
 
-static void print_errors(const FrontendResult *result) {
+void print_frontend_errors(const FrontendResult *result) {
     for (uint32_t i = 0; i < result->errors.count; i++) {
         const FrontendError *error = &result->errors.items[i];
         g_autofree char *path = display_path(error->path);
@@ -39,6 +39,6 @@ FrontendResult *translate_file(const char *file, const char *const *flags, Front
     Frontend *frontend = frontend_new();
     FrontendResult *result = unit_translate(unit, frontend, mode, NULL);
     frontend_free(frontend);
-    print_errors(result);
+    print_frontend_errors(result);
     return result;
 }

@@ -12,6 +12,8 @@ Project *open_project(const char *const *flags);
 /* Returns the file's first unit. On an error, says so and returns NULL. */
 Unit *find_unit(Project *project, const char *file);
 
+void print_frontend_errors(const FrontendResult *result);
+
 /* Parses the file in this process and prints its errors. The module is whole only if the result has no
  * errors. Returns NULL if the flags could not be found. Free it with frontend_result_free. */
 FrontendResult *translate_file(const char *file, const char *const *flags, FrontendMode mode);

@@ -4,6 +4,7 @@
 #include "analyzer/frontend/dialect.h"
 #include "analyzer/frontend/errors.h"
 #include "analyzer/frontend/inputs.h"
+#include "analyzer/frontend/interface.h"
 #include "analyzer/frontend/screen.h"
 #include "analyzer/frontend/translate.h"
 
@@ -78,6 +79,8 @@ static void *run_job(void *data) {
     retry_with_ndebug(parse);
     translate_unit(parse, job->result);
     inputs_list(parse, job->result);
+    if (parse->request->described_function)
+        job->result->interface = interface_read(parse, job->result->arena);
     clang_disposeTranslationUnit(parse->unit);
     return NULL;
 }

@@ -30,6 +30,7 @@ typedef struct {
     const FrontendBuffer *buffers;
     uint32_t buffer_count;
     FrontendMode mode;
+    const char *described_function; /* Asks for FrontendResult.interface; may be NULL. */
 } FrontendRequest;
 
 typedef enum {
@@ -74,7 +75,8 @@ typedef struct {
     /* Absolute paths that did not exist, and at which a new file would change what an #include or a
      * __has_include finds. The result stays valid while the inputs are unchanged and none of these exists. */
     VECTOR(const char *) absent_paths;
-    bool has_implicit_declarations; /* A function is called that nothing declares. */
+    bool has_implicit_declarations;    /* A function is called that nothing declares. */
+    const struct Interface *interface; /* Of the described function, if the file defines it. */
 } FrontendResult;
 
 Frontend *frontend_new(void);

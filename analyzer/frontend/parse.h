@@ -15,7 +15,7 @@ typedef struct {
     bool wraps;          /* Signed overflow is defined. */
 } Dialect;
 
-typedef struct {
+typedef struct Parse {
     CXIndex index;
     const FrontendRequest *request;
     const char *directory, *path; /* Absolute. */

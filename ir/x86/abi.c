@@ -32,17 +32,22 @@ static Class merge(Class a, Class b) {
 }
 
 static void add_piece(Classes *classes, IrPiece piece) {
-    unsigned size = x86_type_size(piece.type), eightbyte = piece.offset / 8;
+    unsigned size = x86_type_size(piece.type);
+    unsigned eightbyte = piece.offset / 8;
     if (size == 0 || eightbyte > 1)
         return;
-    Class low = piece.type == IR_F80 ? X87 : ir_type_is_floating(piece.type) ? SSE : INTEGER;
+    static const Class upper_half[] = {[INTEGER] = INTEGER, [SSE] = SSE_UP, [X87] = X87_UP};
+    Class low = INTEGER;
+    if (ir_type_is_floating(piece.type))
+        low = piece.type == IR_F80 ? X87 : SSE;
     classes->of[eightbyte] = merge(classes->of[eightbyte], piece.offset % size == 0 ? low : MEMORY);
     if (size == 16)
-        classes->of[1] = merge(classes->of[1], low == X87 ? X87_UP : low == SSE ? SSE_UP : INTEGER);
+        classes->of[1] = merge(classes->of[1], upper_half[low]);
 }
 
 static Classes classify(const IrPassing *passing) {
-    Classes classes = {{NO_CLASS, NO_CLASS}}, memory = {{MEMORY, MEMORY}};
+    Classes classes = {{NO_CLASS, NO_CLASS}};
+    Classes memory = {{MEMORY, MEMORY}};
     if (!passing->is_aggregate)
         add_piece(&classes, (IrPiece){0, passing->type});
     else if (passing->size > 16)

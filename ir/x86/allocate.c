@@ -55,7 +55,8 @@ typedef struct {
 
 static X86RegisterSet taken_during(const Allocator *allocator, X86Segment segment) {
     const Taken *tree = allocator->taken;
-    uint32_t first = segment.start + allocator->point_count, end = segment.end + allocator->point_count;
+    uint32_t first = segment.start + allocator->point_count;
+    uint32_t end = segment.end + allocator->point_count;
     X86RegisterSet set = 0;
     for (uint32_t left = first, right = end - 1; right > 0; left /= 2, right /= 2)
         set |= tree[left].all | tree[right].all;
@@ -75,7 +76,8 @@ static void take_node(Taken *node, X86RegisterSet set) {
 
 static void take_during(Allocator *allocator, X86Segment segment, X86RegisterSet set) {
     Taken *tree = allocator->taken;
-    uint32_t first = segment.start + allocator->point_count, end = segment.end + allocator->point_count;
+    uint32_t first = segment.start + allocator->point_count;
+    uint32_t end = segment.end + allocator->point_count;
     for (uint32_t left = first, right = end - 1; right > 0; left /= 2, right /= 2) {
         tree[left].any |= set;
         tree[right].any |= set;
@@ -219,7 +221,8 @@ static void place(Allocator *allocator, const Web *web) {
 }
 
 static int compare_webs(const void *left, const void *right) {
-    const Web *a = left, *b = right;
+    const Web *a = left;
+    const Web *b = right;
     if (a->weight != b->weight)
         return a->weight > b->weight ? -1 : 1;
     return (a->number > b->number) - (a->number < b->number);

@@ -53,7 +53,8 @@ static Edges find_dead_edges(const IrAnalysis *analysis) {
 
 /* The edge now ends in a trap. A block that nothing reaches takes over its other end, so no phi changes. */
 static void cut_edge(IrFunc *func, Edge edge, bool checks_facts) {
-    IrBlockId trap = ir_add_block(func), orphan = ir_add_block(func);
+    IrBlockId trap = ir_add_block(func);
+    IrBlockId orphan = ir_add_block(func);
     if (checks_facts)
         x86_add_dead_edge_check(func, trap, edge.from, edge.to);
     ir_append(func, trap, (IrValue){.op = IR_UNREACHABLE}, NULL, 0);
@@ -68,7 +69,8 @@ void x86_apply_facts(const IrAnalysis *analysis, bool checks_facts) {
     IrFunc *func = analysis->func;
     IrClaims claims = checks_facts ? ir_list_claims(analysis->facts) : (IrClaims){0};
     Edges dead = find_dead_edges(analysis);
-    uint32_t first_constant = func->values.count, operand_count = func->operands.count;
+    uint32_t first_constant = func->values.count;
+    uint32_t operand_count = func->operands.count;
     const IrValueId *replacements = find_replacements(analysis);
     ir_prepend_new_values(func, first_constant);
     /* The checks come first, while messages can still spell the source, and keep the operands that they name.

@@ -46,13 +46,15 @@ static X86Operand encodable(X86Selector *s, X86Operand operand, unsigned size) {
 }
 
 X86Operand x86_unary(X86Selector *s, const char *text, unsigned size, X86Operand input) {
-    X86Operand source = x86_in_register(s, input), result = x86_new_register(s->function, size);
+    X86Operand source = x86_in_register(s, input);
+    X86Operand result = x86_new_register(s->function, size);
     x86_add(s, X86_UNARY, text, X86_LIST(result), X86_LIST(source));
     return result;
 }
 
 X86Operand x86_binary(X86Selector *s, const char *text, unsigned size, X86Operand first, X86Operand second) {
-    X86Operand source = encodable(s, second, size), result = x86_new_register(s->function, size);
+    X86Operand source = encodable(s, second, size);
+    X86Operand result = x86_new_register(s->function, size);
     x86_add(s, X86_BINARY, text, X86_LIST(result), X86_LIST(x86_sized(first, size), source));
     return result;
 }

@@ -17,7 +17,8 @@ typedef struct {
 } Coalescer;
 
 static int compare_copies(const void *left, const void *right) {
-    const Copy *a = left, *b = right;
+    const Copy *a = left;
+    const Copy *b = right;
     if (a->frequency != b->frequency)
         return a->frequency > b->frequency ? -1 : 1;
     return a->to != b->to ? (a->to > b->to) - (a->to < b->to) : (a->from > b->from) - (a->from < b->from);
@@ -25,7 +26,8 @@ static int compare_copies(const void *left, const void *right) {
 
 /* Segments that overlap count as equal, so a look-up finds a conflict. */
 static int compare_segments(const void *left, const void *right) {
-    const X86Segment *a = left, *b = right;
+    const X86Segment *a = left;
+    const X86Segment *b = right;
     return (a->start >= b->end) - (a->end <= b->start);
 }
 
@@ -42,7 +44,8 @@ static void index_lifetime(GTree *index, const X86Lifetime *lifetime) {
 }
 
 static void try_merge(Coalescer *coalescer, X86Register large, X86Register small) {
-    X86Lifetime *kept = &coalescer->lifetimes[large], *absorbed = &coalescer->lifetimes[small];
+    X86Lifetime *kept = &coalescer->lifetimes[large];
+    X86Lifetime *absorbed = &coalescer->lifetimes[small];
     if (!coalescer->indexes[large]) {
         coalescer->indexes[large] = g_tree_new(compare_segments);
         index_lifetime(coalescer->indexes[large], kept);
@@ -86,7 +89,8 @@ void x86_coalesce(const X86Function *function, X86Liveness *liveness) {
     g_autoptr(GArray) copies = list_copies(liveness);
     for (guint n = 0; n < copies->len; n++) {
         const Copy *copy = &g_array_index(copies, Copy, n);
-        X86Register to = web_of(&coalescer, copy->to), from = web_of(&coalescer, copy->from);
+        X86Register to = web_of(&coalescer, copy->to);
+        X86Register from = web_of(&coalescer, copy->from);
         bool to_is_larger = liveness->lifetimes[to].count >= liveness->lifetimes[from].count;
         if (to != from)
             try_merge(&coalescer, to_is_larger ? to : from, to_is_larger ? from : to);

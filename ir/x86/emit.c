@@ -64,8 +64,8 @@ static bool emit_as_address(const X86Writer *writer, X86Operand work, X86Operand
 
 static void emit_binary(const X86Writer *writer, const X86Instruction *instruction) {
     X86Operand result = x86_locate(writer, instruction->results[0]);
-    X86Operand first = x86_locate(writer, instruction->inputs[0]),
-               second = x86_locate(writer, instruction->inputs[1]);
+    X86Operand first = x86_locate(writer, instruction->inputs[0]);
+    X86Operand second = x86_locate(writer, instruction->inputs[1]);
     if (instruction->commutes && first.kind != X86_IMMEDIATE && x86_same_place(second, result)) {
         second = first;
         first = result;
@@ -95,8 +95,8 @@ static void emit_copy(const X86Writer *writer, const X86Instruction *instruction
 static void move_pins(const X86Writer *writer, const X86Operand *operands, uint32_t count, bool inward) {
     X86Move moves[X86_FIRST_VIRTUAL];
     for (uint32_t n = 0; n < count; n++) {
-        X86Operand pin = x86_register(operands[n].pin, operands[n].size),
-                   home = x86_locate(writer, operands[n]);
+        X86Operand pin = x86_register(operands[n].pin, operands[n].size);
+        X86Operand home = x86_locate(writer, operands[n]);
         moves[n] = inward ? (X86Move){pin, home} : (X86Move){home, pin};
     }
     x86_write_parallel_moves(writer, moves, count);
@@ -120,7 +120,8 @@ static void emit_pinned(const X86Writer *writer, const X86Instruction *instructi
 }
 
 static void emit_comparison(const X86Writer *writer, const X86Instruction *instruction) {
-    X86Operand left = instruction->inputs[0], right = instruction->inputs[1];
+    X86Operand left = instruction->inputs[0];
+    X86Operand right = instruction->inputs[1];
     bool left_may_be_memory = right.kind == X86_IMMEDIATE;
     left = left_may_be_memory ? x86_locate(writer, left) : out_of_memory(writer, left);
     x86_write(writer, instruction->text, x86_locate(writer, right), left);
@@ -164,7 +165,8 @@ static void continue_at(Emitter *emitter, const X86Block *target) {
 }
 
 static void emit_branch(Emitter *emitter, const X86Instruction *instruction, const X86Block *block) {
-    const X86Block *if_true = block->successors.items[0], *if_false = block->successors.items[1];
+    const X86Block *if_true = block->successors.items[0];
+    const X86Block *if_false = block->successors.items[1];
     bool inverts = if_true == emitter->next;
     emit_comparison(&emitter->writer, instruction);
     emit_jump(emitter,

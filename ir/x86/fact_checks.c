@@ -135,7 +135,8 @@ static void check_trips(const Checker *checker, const IrCfg *cfg, const IrClaim 
     VECTOR_PUSH(func->arena, *values, phi);
     memmove(values->items + 1, values->items, (values->count - 1) * sizeof phi);
     values->items[0] = phi;
-    IrValueId zero = constant(checker, IR_I64, 0), next = with_constant(checker, IR_ADD, phi, 1);
+    IrValueId zero = constant(checker, IR_I64, 0);
+    IrValueId next = with_constant(checker, IR_ADD, phi, 1);
     const IrBlockList *predecessors = &ir_block(func, claim->block)->predecessors;
     for (uint32_t n = 0; n < predecessors->count; n++)
         func->operands.items[ir_value(func, phi)->first_operand + n] =
@@ -169,12 +170,12 @@ static const IrClaim *check_block(const IrAnalysis *analysis, const IrClaim *nex
     Checker checker = {func, block, first_span(func, &old)};
     ir_block(func, block)->values = (IrValueList){0};
     uint32_t copied = 0;
-    for (; ir_value(func, old.items[copied])->op == IR_PHI; copied++)
+    for (; copied < old.count && ir_value(func, old.items[copied])->op == IR_PHI; copied++)
         VECTOR_PUSH(func->arena, ir_block(func, block)->values, old.items[copied]);
     for (IrValueId latest = IR_NO_VALUE; next < end && next->block.index == block.index; next++) {
         if (next->kind == IR_CLAIM_DEAD_EDGE)
             continue;
-        while (next->after.index != 0 && ir_value(func, next->after)->op != IR_PHI &&
+        while (copied < old.count && next->after.index != 0 && ir_value(func, next->after)->op != IR_PHI &&
                latest.index != next->after.index) {
             latest = old.items[copied++];
             VECTOR_PUSH(func->arena, ir_block(func, block)->values, latest);

@@ -44,7 +44,8 @@ static X86Block *likeliest_unplaced(const X86Block *block, const bool *is_placed
 X86BlockList x86_lay_out(const X86Function *function) {
     skip_empty_blocks(function);
     bool *is_placed = ARENA_ARRAY(function->arena, bool, function->blocks.count);
-    X86BlockList layout = {0}, pending = {0};
+    X86BlockList layout = {0};
+    X86BlockList pending = {0};
     VECTOR_PUSH(function->arena, pending, function->blocks.items[0]);
     while (pending.count > 0) {
         X86Block *block = pending.items[--pending.count];

@@ -17,7 +17,8 @@ enum {
     X86_NO_REGISTER,
     X86_RAX, X86_RCX, X86_RDX, X86_RBX, X86_RSP, X86_RBP, X86_RSI, X86_RDI,
     X86_R8, X86_R9, X86_R10, X86_R11, X86_R12, X86_R13, X86_R14, X86_R15,
-    X86_XMM0, X86_XMM1, X86_XMM14 = X86_XMM0 + 14, X86_XMM15,
+    X86_XMM0, X86_XMM1, X86_XMM2, X86_XMM3, X86_XMM4, X86_XMM5, X86_XMM6, X86_XMM7,
+    X86_XMM8, X86_XMM9, X86_XMM10, X86_XMM11, X86_XMM12, X86_XMM13, X86_XMM14, X86_XMM15,
     X86_FIRST_VIRTUAL,
 };
 /* clang-format on */
@@ -113,7 +114,7 @@ typedef struct {
     uint64_t locals_size, outgoing_size;
     X86RegisterSet used;
     bool moves_stack; /* So the frame hangs from rbp. */
-    bool calls_setjmp;
+    bool calls, calls_setjmp;
 } X86Function;
 
 X86Function *x86_function_new(Arena *arena);

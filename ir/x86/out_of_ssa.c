@@ -32,8 +32,8 @@ void x86_leave_for(X86Selector *s, IrBlockId to) {
     const IrValueList *values = &ir_block(s->func, to)->values;
     VECTOR(X86Operand) results = {0}, inputs = {0};
     for (const IrValueId *phi = values->items; ir_value(s->func, *phi)->op == IR_PHI; phi++) {
-        X86Value result = x86_value(s, *phi),
-                 input = x86_operand_value(s, *phi, s->blocks[to.index].phi_operand);
+        X86Value result = x86_value(s, *phi);
+        X86Value input = x86_operand_value(s, *phi, s->blocks[to.index].phi_operand);
         VECTOR_PUSH(s->arena, results, result.low);
         VECTOR_PUSH(s->arena, inputs, input.low);
         if (x86_is_pair(result.type)) {

@@ -12,7 +12,8 @@ static void select_branch(X86Selector *s, IrValueId id) {
             return;
         }
     }
-    X86Block *if_true = x86_begin_edge(s, successors[0]), *if_false = x86_begin_edge(s, successors[1]);
+    X86Block *if_true = x86_begin_edge(s, successors[0]);
+    X86Block *if_false = x86_begin_edge(s, successors[1]);
     x86_branch(s, x86_select_test(s, ir_operand(s->func, id, 0)), if_true, if_false);
     x86_finish_edge(s, if_true, successors[0]);
     x86_finish_edge(s, if_false, successors[1]);

@@ -38,26 +38,29 @@ static X86Value compare_swap(X86Selector *s, X86Operand pointer, X86Value expect
 }
 
 /* Without a single instruction for it, an update guesses the old value and tries until the guess is right. */
+static const char *narrow_update_text(X86Selector *s, IrOp op, unsigned size) {
+    if (op == IR_ASSIGN)
+        return arena_printf(s->arena, "xchg %s, (%%rdi)", accumulator[size]);
+    if (op == IR_ADD || op == IR_SUB)
+        return arena_printf(s->arena, "%slock xadd %s, (%%rdi)", op == IR_SUB ? "neg %rax; " : "",
+                            accumulator[size]);
+    return arena_printf(s->arena, "1: mov %%rax, %%r11; %s %%rsi, %%r11; lock cmpxchg %s, (%%rdi); jne 1b",
+                        ir_op_info[op].text, scratch[size]);
+}
+
+static const char *wide_update_text(X86Selector *s, IrOp op) {
+    static const char *const on_high_half[] = {[IR_ASSIGN] = "mov", [IR_ADD] = "adc", [IR_SUB] = "sbb",
+                                               [IR_AND] = "and",    [IR_OR] = "or",   [IR_XOR] = "xor"};
+    return arena_printf(s->arena,
+                        "mov %%rbx, %%r11; 1: mov %%rax, %%rbx; mov %%rdx, %%rcx; %s %%rsi, %%rbx; "
+                        "%s %%r8, %%rcx; lock cmpxchg16b (%%rdi); jne 1b; mov %%r11, %%rbx",
+                        op == IR_ASSIGN ? "mov" : ir_op_info[op].text, on_high_half[op]);
+}
+
 static X86Value update(X86Selector *s, IrOp op, X86Operand pointer, X86Value operand) {
-    const char *low = op == IR_ASSIGN ? "mov" : ir_op_info[op].text;
-    const char *high = op == IR_ADD ? "adc" : op == IR_SUB ? "sbb" : low;
-    unsigned size = x86_type_size(operand.type);
     if (operand.type == IR_I128)
-        return on_wide(
-            s,
-            arena_printf(s->arena,
-                         "mov %%rbx, %%r11; 1: mov %%rax, %%rbx; mov %%rdx, %%rcx; %s %%rsi, %%rbx; "
-                         "%s %%r8, %%rcx; lock cmpxchg16b (%%rdi); jne 1b; mov %%r11, %%rbx",
-                         low, high),
-            pointer, operand, operand);
-    const char *text =
-        op == IR_ASSIGN ? arena_printf(s->arena, "xchg %s, (%%rdi)", accumulator[size])
-        : op == IR_ADD || op == IR_SUB
-            ? arena_printf(s->arena, "%slock xadd %s, (%%rdi)", op == IR_SUB ? "neg %rax; " : "",
-                           accumulator[size])
-            : arena_printf(s->arena, "1: mov %%rax, %%r11; %s %%rsi, %%r11; lock cmpxchg %s, (%%rdi); jne 1b",
-                           low, scratch[size]);
-    return on_narrow(s, text, pointer, operand, operand);
+        return on_wide(s, wide_update_text(s, op), pointer, operand, operand);
+    return on_narrow(s, narrow_update_text(s, op, x86_type_size(operand.type)), pointer, operand, operand);
 }
 
 static X86Value as_integer(X86Selector *s, X86Value value) {

@@ -19,7 +19,9 @@ typedef struct {
 } Call;
 
 static IrType part_type(X86Part part) {
-    return part.physical < X86_XMM0 ? IR_I64 : part.size == 16 ? IR_F128 : IR_F64;
+    if (part.physical < X86_XMM0)
+        return IR_I64;
+    return part.size == 16 ? IR_F128 : IR_F64;
 }
 
 static X86Operand new_temporary(X86Selector *s, const X86Placement *placement) {
@@ -115,10 +117,12 @@ static X86Value make_call(X86Selector *s, const Call *call) {
     X86Placement *placements = ARENA_ARRAY(s->arena, X86Placement, signature->parameter_count);
     for (uint32_t n = 0; n < signature->parameter_count; n++)
         placements[n] = x86_place_argument(&cursor, &signature->parameters[n]);
+    s->function->calls = true;
     s->function->outgoing_size = MAX(s->function->outgoing_size, cursor.stack);
 
     X86Operand saved_stack = align_stack(s, cursor.alignment);
-    Pins inputs = send_arguments(s, call, placements), results = {0};
+    Pins inputs = send_arguments(s, call, placements);
+    Pins results = {0};
     if (result.in_memory)
         inputs.items[inputs.count++] = x86_pinned(x86_pointer_to(s, call->result_memory), X86_RDI);
     if (signature->is_variadic)

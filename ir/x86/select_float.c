@@ -146,24 +146,22 @@ X86Value x86_select_float(X86Selector *s, IrValueId id) {
 }
 
 static X86Test compare_on_x87(X86Selector *s, IrOp comparison, X86Value left, X86Value right) {
-    const char *setting = comparison == IR_FEQ   ? "sete %al; setnp %r11b; and %r11b, %al"
-                          : comparison == IR_FGT ? "seta %al"
-                                                 : "setae %al";
+    static const char *const settings[] = {
+        [IR_FEQ] = "sete %al; setnp %r11b; and %r11b, %al", [IR_FGT] = "seta %al", [IR_FGE] = "setae %al"};
     X86Value holds = x86_new_value(s, IR_I8);
     x86_push_x87(s, right);
     x86_push_x87(s, left);
-    x86_add_pinned(s, arena_printf(s->arena, "fucomip %%st(1), %%st; fstp %%st(0); %s", setting), 0,
-                   X86_LIST(x86_pinned(holds.low, X86_RAX)), X86_NONE);
+    x86_add_pinned(s, arena_printf(s->arena, "fucomip %%st(1), %%st; fstp %%st(0); %s", settings[comparison]),
+                   0, X86_LIST(x86_pinned(holds.low, X86_RAX)), X86_NONE);
     return x86_compare(s, 1, holds.low, X86_UNEQUAL, x86_immediate(0));
 }
 
 static X86Test compare_by_helper(X86Selector *s, IrOp comparison, X86Value left, X86Value right) {
-    const char *helper = comparison == IR_FEQ ? "__eqtf2" : comparison == IR_FGT ? "__gttf2" : "__getf2";
-    X86Condition condition = comparison == IR_FEQ   ? X86_EQUAL
-                             : comparison == IR_FGT ? X86_GREATER
-                                                    : X86_GREATER_EQUAL;
-    return x86_compare(s, 4, x86_call_helper(s, helper, IR_I32, left, right).low, condition,
-                       x86_immediate(0));
+    static const char *const helpers[] = {[IR_FEQ] = "__eqtf2", [IR_FGT] = "__gttf2", [IR_FGE] = "__getf2"};
+    static const X86Condition conditions[] = {
+        [IR_FEQ] = X86_EQUAL, [IR_FGT] = X86_GREATER, [IR_FGE] = X86_GREATER_EQUAL};
+    X86Value order = x86_call_helper(s, helpers[comparison], IR_I32, left, right);
+    return x86_compare(s, 4, order.low, conditions[comparison], x86_immediate(0));
 }
 
 /* Everything becomes ==, > or >=: an unordered comparison sets the carry, so it is never "above". */

@@ -14,8 +14,9 @@ static X86Operand widen(X86Selector *s, X86Value value, bool is_signed) {
     if (size >= 8)
         return value.low;
     if (value.low.kind == X86_IMMEDIATE) {
-        IrBits bits = (uint64_t)value.low.number & ir_bit_mask(8 * size);
-        return x86_immediate(is_signed ? (int64_t)ir_sign_extend(bits, 8 * size) : (int64_t)bits);
+        uint64_t mask = (UINT64_C(1) << 8 * size) - 1;
+        uint64_t bits = (uint64_t)value.low.number & mask;
+        return x86_immediate((int64_t)(is_signed && bits > mask / 2 ? bits | ~mask : bits));
     }
     return x86_unary(s, (is_signed ? signed_texts : unsigned_texts)[size], is_signed ? 8 : 4,
                      x86_sized(value.low, size));
@@ -51,7 +52,8 @@ static X86Operand at_working_size(X86Selector *s, X86Value value, bool is_signed
 }
 
 static X86Operand shift(X86Selector *s, IrOp op, X86Value value, X86Value count) {
-    const char *text = op == IR_SHL ? "shl" : op == IR_LSHR ? "shr" : "sar";
+    static const char *const texts[] = {[IR_SHL] = "shl", [IR_LSHR] = "shr", [IR_ASHR] = "sar"};
+    const char *text = texts[op];
     unsigned size = x86_working_size(value.type);
     X86Operand input = op == IR_SHL ? value.low : at_working_size(s, value, op == IR_ASHR);
     if (count.low.kind == X86_IMMEDIATE)
@@ -100,8 +102,8 @@ static X86Operand count_bits(X86Selector *s, IrOp op, X86Value value) {
     unsigned bits = 8 * x86_type_size(value.type);
     if (op == IR_POPCOUNT)
         return x86_call_helper(s, "__popcountdi2", IR_I64, x86_scalar(IR_I64, wide), (X86Value){0}).low;
-    X86Operand found = x86_new_pinned(s, X86_RAX),
-               if_zero = x86_immediate(op == IR_LEADING_ZEROS ? -1 : (int64_t)bits);
+    X86Operand found = x86_new_pinned(s, X86_RAX);
+    X86Operand if_zero = x86_immediate(op == IR_LEADING_ZEROS ? -1 : (int64_t)bits);
     x86_add_pinned(
         s, op == IR_LEADING_ZEROS ? "bsr %rax, %rax; cmovz %r11, %rax" : "bsf %rax, %rax; cmovz %r11, %rax",
         0, X86_LIST(found), X86_LIST(x86_pinned(wide, X86_RAX), x86_pinned(if_zero, X86_R11)));
@@ -110,7 +112,8 @@ static X86Operand count_bits(X86Selector *s, IrOp op, X86Value value) {
 }
 
 static X86Operand swap_bytes(X86Selector *s, X86Value value) {
-    unsigned size = x86_working_size(value.type), excess = 8 * (size - x86_type_size(value.type));
+    unsigned size = x86_working_size(value.type);
+    unsigned excess = 8 * (size - x86_type_size(value.type));
     X86Operand swapped = x86_binary(s, "bswap", size, value.low, (X86Operand){0});
     return excess > 0 ? x86_binary(s, "shr", size, swapped, x86_immediate(excess)) : swapped;
 }
@@ -182,7 +185,8 @@ static const IrValue *operand_of(const X86Selector *s, IrValueId id, uint32_t n)
 /* `(int)byte == 3` compares the byte, if the constant is one that both extensions leave alone. */
 static X86Test select_comparison(X86Selector *s, IrValueId id) {
     IrValueId left = ir_operand(s->func, id, 0);
-    IrOp op = ir_value(s->func, id)->op, extension = ir_value(s->func, left)->op;
+    IrOp op = ir_value(s->func, id)->op;
+    IrOp extension = ir_value(s->func, left)->op;
     const IrValue *right = operand_of(s, id, 1);
     if (op >= IR_FEQ)
         return x86_compare_floats(s, op, x86_value(s, left), x86_operand_value(s, id, 1));
@@ -190,7 +194,8 @@ static X86Test select_comparison(X86Selector *s, IrValueId id) {
         right->op == IR_CONSTANT && right->immediate <= INT8_MAX && operand_of(s, left, 0)->type != IR_BOOL &&
         s->uses[left.index].count == 1)
         left = ir_operand(s->func, left, 0);
-    X86Value first = x86_value(s, left), second = x86_operand_value(s, id, 1);
+    X86Value first = x86_value(s, left);
+    X86Value second = x86_operand_value(s, id, 1);
     if (first.type != IR_I128 && second.low.kind == X86_IMMEDIATE)
         first.low = x86_source(s, left);
     else if (first.type != IR_I128)

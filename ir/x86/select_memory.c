@@ -42,7 +42,10 @@ void x86_store(X86Selector *s, X86Operand address, X86Value value) {
 
 /* Eight bytes at most: a wider load could not be served from the narrower stores that often precede it. */
 static IrType widest_within(uint64_t size) {
-    return size >= 8 ? IR_I64 : size >= 4 ? IR_I32 : size >= 2 ? IR_I16 : IR_I8;
+    IrType type = IR_I64;
+    while (x86_type_size(type) > size)
+        type--;
+    return type;
 }
 
 void x86_copy_bytes(X86Selector *s, X86Operand to, X86Operand from, uint64_t size) {
@@ -77,7 +80,8 @@ static X86Value select_load(X86Selector *s, IrValueId id) {
 }
 
 static X86Value select_alloca(X86Selector *s, IrValueId id) {
-    int64_t alignment = (int64_t)ir_value(s->func, id)->immediate, slack = alignment > 16 ? alignment : 0;
+    int64_t alignment = (int64_t)ir_value(s->func, id)->immediate;
+    int64_t slack = alignment > 16 ? alignment : 0;
     X86Operand size = x86_commuting(s, "add", 8, x86_operand_value(s, id, 0).low, x86_immediate(slack));
     s->function->moves_stack = true;
     x86_add_pinned(s, "sub %rax, %rsp; and $-16, %rsp", 0, X86_NONE, X86_LIST(x86_pinned(size, X86_RAX)));

@@ -72,7 +72,8 @@ X86Operand x86_pointer_to(X86Selector *s, X86Operand address) {
 
 static X86Operand local_address(X86Selector *s, uint32_t index) {
     const IrVariable *variable = &s->func->variables.items[index];
-    uint32_t alignment = MAX(variable->alignment, 1), slack = alignment > 16 ? alignment : 0;
+    uint32_t alignment = MAX(variable->alignment, 1);
+    uint32_t slack = alignment > 16 ? alignment : 0;
     if (s->variables[index].kind == X86_ABSENT)
         s->variables[index] = x86_new_slot(s->function, MAX(variable->size, 1) + slack, MIN(alignment, 16));
     if (slack == 0)

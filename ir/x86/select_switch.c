@@ -15,7 +15,8 @@ typedef struct {
 } Switch;
 
 static int compare_cases(const void *left, const void *right) {
-    const IrCase *a = left, *b = right;
+    const IrCase *a = left;
+    const IrCase *b = right;
     return (a->low > b->low) - (a->low < b->low);
 }
 
@@ -40,7 +41,8 @@ static void branch_within(X86Selector *s, X86Value distance, IrBits last, X86Blo
 }
 
 static void select_table(X86Selector *s, const Switch *choice, const IrCase *cases, uint32_t count) {
-    IrBits first = cases[0].low, last = cases[count - 1].high;
+    IrBits first = cases[0].low;
+    IrBits last = cases[count - 1].high;
     X86Value index = distance_from(s, choice, first);
     if (!choice->always_matches) {
         X86Block *inside = x86_new_block(s, s->block->frequency);
@@ -83,8 +85,8 @@ static void select_cases(X86Selector *s, const Switch *choice, const IrCase *cas
         select_table(s, choice, cases, count);
     } else {
         uint32_t half = count / 2;
-        X86Block *lower = x86_new_block(s, s->block->frequency / 2),
-                 *upper = x86_new_block(s, s->block->frequency / 2);
+        X86Block *lower = x86_new_block(s, s->block->frequency / 2);
+        X86Block *upper = x86_new_block(s, s->block->frequency / 2);
         X86Value middle = constant_of(s, choice, cases[half].low);
         x86_branch(s, x86_compare_integers(s, choice->sign_bit ? IR_SLT : IR_ULT, choice->subject, middle),
                    lower, upper);

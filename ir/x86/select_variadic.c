@@ -60,7 +60,8 @@ static X86Operand fetch_from_registers(X86Selector *s, X86Operand list, const X8
 }
 
 static X86Operand fetch_from_stack(X86Selector *s, X86Operand list, const X86Placement *placement) {
-    X86Operand field = x86_displaced(list, OVERFLOW_AREA), next = x86_load(s, IR_POINTER, field).low;
+    X86Operand field = x86_displaced(list, OVERFLOW_AREA);
+    X86Operand next = x86_load(s, IR_POINTER, field).low;
     int64_t alignment = (int64_t)placement->alignment;
     if (alignment > 8)
         next = x86_binary(s, "and", 8, x86_commuting(s, "add", 8, next, x86_immediate(alignment - 1)),
@@ -81,8 +82,8 @@ static X86Operand fetch(X86Selector *s, X86Operand list, const IrPassing *passin
     X86Placement placement = x86_place_argument(&needs, passing);
     if (placement.in_memory)
         return fetch_from_stack(s, list, &placement);
-    X86Block *on_stack = x86_new_block(s, s->block->frequency / 2),
-             *done = x86_new_block(s, s->block->frequency);
+    X86Block *on_stack = x86_new_block(s, s->block->frequency / 2);
+    X86Block *done = x86_new_block(s, s->block->frequency);
     X86Operand result = x86_new_register(s->function, 8);
     require_room(s, x86_displaced(list, GENERAL_OFFSET), GENERAL_END - 8 * (int64_t)needs.general, on_stack);
     require_room(s, x86_displaced(list, VECTOR_OFFSET), VECTOR_END - 16 * (int64_t)needs.vector, on_stack);

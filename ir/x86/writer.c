@@ -25,8 +25,9 @@ X86Writer x86_writer_new(GString *out, const X86Function *function) {
     X86Writer writer = {.out = out, .function = function};
     writer.pushed = (function->used & X86_CALLEE_SAVED) | (function->moves_stack ? X86_SET(X86_RBP) : 0);
     writer.pushed_size = 8 + 8 * (int64_t)__builtin_popcountll(writer.pushed);
-    writer.frame_size =
-        outgoing_size(function) + (int64_t)x86_round_up(function->locals_size, 16) + writer.pushed_size % 16;
+    writer.frame_size = outgoing_size(function) + (int64_t)x86_round_up(function->locals_size, 16);
+    if (writer.frame_size > 0 || function->calls || function->moves_stack)
+        writer.frame_size += writer.pushed_size % 16;
     return writer;
 }
 
@@ -107,8 +108,8 @@ static X86Operand resolve_area(const X86Writer *writer, X86Operand address) {
 }
 
 static X86Operand locate_address(const X86Writer *writer, X86Operand address) {
-    X86Operand base = locate_register(writer, address.base, 8),
-               index = locate_register(writer, address.index, 8);
+    X86Operand base = locate_register(writer, address.base, 8);
+    X86Operand index = locate_register(writer, address.index, 8);
     X86Operand scratch = x86_register(X86_R11, 8);
     if (index.kind == X86_MEMORY) {
         x86_write_move(writer, scratch, index);
