@@ -5,6 +5,10 @@
 #include <string.h>
 
 #define CHECKS(X) \
+    X(constant_condition) \
+    X(unreachable_code) \
+    X(infinite_loop) \
+    X(dead_store) \
     /* End of the list. */
 
 #define DECLARE_CHECK(name) extern const Check check_##name;

@@ -46,6 +46,7 @@ typedef enum {
     IR_VARIABLE_MAYBE_UNUSED = 1 << 4,
     IR_VARIABLE_FROM_MACRO = 1 << 5,
     IR_VARIABLE_ENUM = 1 << 6,
+    IR_VARIABLE_CONFIGURED = 1 << 7, /* Text under #if, or an argument that a macro drops, names it. */
 } IrVariableFlag;
 
 /* The front end gives each variable a slot with loads and stores, and makes no phis; promotion does. */

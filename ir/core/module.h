@@ -83,8 +83,9 @@ typedef enum {
     IR_SYMBOL_DESTRUCTOR = 1 << 13,
     IR_SYMBOL_MALLOC = 1 << 14,
     IR_SYMBOL_RETURNS_NONNULL = 1 << 15,
-    IR_SYMBOL_PURE = 1 << 16,    /* The attribute pure or const. */
-    IR_SYMBOL_SKIPPED = 1 << 17, /* Defined here, but not lowered: it has errors, or was not asked for. */
+    IR_SYMBOL_PURE = 1 << 16,        /* The attribute pure or const. */
+    IR_SYMBOL_SKIPPED = 1 << 17,     /* Defined here, but not lowered: it has errors, or was not asked for. */
+    IR_SYMBOL_CONDITIONAL = 1 << 18, /* The definition holds an #if, or is one of the alternatives of one. */
 } IrSymbolFlag;
 
 /* Attributes count arguments from 1, as in the source; 0 is none. */

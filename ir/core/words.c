@@ -4,16 +4,17 @@
 #include <string.h>
 
 const char *const ir_symbol_flag_text[IR_SYMBOL_FLAG_COUNT] = {
-    "function",    "defined",    "internal",    "weak",           "inline",   "const",
-    "volatile",    "string",     "threadlocal", "system",         "noreturn", "returnstwice",
-    "constructor", "destructor", "malloc",      "returnsnonnull", "pure",     "skipped",
+    "function", "defined",        "internal", "weak",     "inline",       "const",       "volatile",
+    "string",   "threadlocal",    "system",   "noreturn", "returnstwice", "constructor", "destructor",
+    "malloc",   "returnsnonnull", "pure",     "skipped",  "conditional",
 };
-_Static_assert(IR_SYMBOL_SKIPPED == 1 << (IR_SYMBOL_FLAG_COUNT - 1), "each flag of a symbol has a word");
+_Static_assert(IR_SYMBOL_CONDITIONAL == 1 << (IR_SYMBOL_FLAG_COUNT - 1), "each flag of a symbol has a word");
 
 const char *const ir_variable_flag_text[IR_VARIABLE_FLAG_COUNT] = {
-    "parameter", "signed", "const", "volatile", "maybeunused", "macro", "enum",
+    "parameter", "signed", "const", "volatile", "maybeunused", "macro", "enum", "configured",
 };
-_Static_assert(IR_VARIABLE_ENUM == 1 << (IR_VARIABLE_FLAG_COUNT - 1), "each flag of a variable has a word");
+_Static_assert(IR_VARIABLE_CONFIGURED == 1 << (IR_VARIABLE_FLAG_COUNT - 1),
+               "each flag of a variable has a word");
 
 int ir_find_word(const char *const *words, unsigned count, const char *text) {
     for (unsigned i = 0; i < count; i++)

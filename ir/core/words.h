@@ -7,7 +7,7 @@
 
 /* The words for IrSymbolFlag and IrVariableFlag, by bit. A function's keyword stands for bit 0 of the former.
  */
-enum { IR_SYMBOL_FLAG_COUNT = 18, IR_VARIABLE_FLAG_COUNT = 7 };
+enum { IR_SYMBOL_FLAG_COUNT = 19, IR_VARIABLE_FLAG_COUNT = 8 };
 extern const char *const ir_symbol_flag_text[IR_SYMBOL_FLAG_COUNT];
 extern const char *const ir_variable_flag_text[IR_VARIABLE_FLAG_COUNT];
 

@@ -1,6 +1,8 @@
 /* Answers questions from the solved graph. */
 #include "ir/facts/graph.h"
 
+enum { MAX_EXPLAINED_DEPTH = 3 };
+
 const IrFacts *ir_find_facts(const IrAnalysis *analysis) {
     IrFacts *facts = ARENA_NEW(analysis->func->arena, IrFacts);
     facts->analysis = analysis;
@@ -60,6 +62,31 @@ IrTruth ir_compare_at(const IrFacts *facts, IrOp comparison, IrValueId left, IrV
     right = ir_leader(facts, right);
     uint32_t relation = ir_node_at(facts, ir_pair_slot(facts, left, right), block);
     return ir_decide_by_outcomes(comparison, ir_outcomes(facts, relation, left, right));
+}
+
+static IrValueId guarding_branch(const IrFacts *facts, uint32_t slot, IrBlockId block) {
+    const Node *node = &facts->nodes.items[ir_node_at(facts, slot, block)];
+    while (node->kind == NODE_OPERATION && node->previous)
+        node = &facts->nodes.items[node->previous];
+    return node->kind >= NODE_ASSUMED ? node->source : IR_NO_VALUE;
+}
+
+static IrValueId find_branch(const IrFacts *facts, IrValueId leader, IrBlockId block, unsigned depth) {
+    const IrValue *value = ir_value(facts->analysis->func, leader);
+    IrValueId branch = value->op == IR_CONSTANT ? IR_NO_VALUE : guarding_branch(facts, leader.index, block);
+    if (!branch.index && ir_compares_integers(value->op))
+        branch = guarding_branch(
+            facts,
+            ir_pair_slot(facts, ir_operand_leader(facts, leader, 0), ir_operand_leader(facts, leader, 1)),
+            block);
+    for (uint32_t n = 0;
+         !branch.index && depth > 0 && ir_op_has(value->op, IR_PURE) && n < value->operand_count; n++)
+        branch = find_branch(facts, ir_operand_leader(facts, leader, n), block, depth - 1);
+    return branch;
+}
+
+IrValueId ir_deciding_branch(const IrFacts *facts, IrValueId value, IrBlockId block) {
+    return find_branch(facts, ir_leader(facts, value), block, MAX_EXPLAINED_DEPTH);
 }
 
 const IrLoopFacts *ir_loop_facts(const IrFacts *facts, const IrLoop *loop) {

@@ -34,6 +34,9 @@ IrRange ir_range_at(const IrFacts *facts, IrValueId value, IrBlockId block);
 IrTruth ir_compare_at(const IrFacts *facts, IrOp comparison, IrValueId left, IrValueId right,
                       IrBlockId block);
 
+/* The nearest branch before `block` that tells something about the value or its operands, or no value. */
+IrValueId ir_deciding_branch(const IrFacts *facts, IrValueId value, IrBlockId block);
+
 /* A phi of a loop's header that gains a constant on every way round, modulo its width. */
 typedef struct {
     IrValueId phi;

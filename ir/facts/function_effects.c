@@ -1,6 +1,6 @@
 /* Sums up what a function does to memory that its caller can see, and what it returns. */
 #include "ir/facts/facts.h"
-#include "ir/ssa/alias.h"
+#include "ir/facts/source.h"
 
 static uint32_t argument_bit(const IrFunc *func, IrValueId origin) {
     const IrValue *value = ir_value(func, origin);
@@ -71,6 +71,9 @@ static void add_result(const IrAnalysis *analysis, IrEffects *effects) {
 
 IrEffects ir_function_effects(const IrAnalysis *analysis) {
     const IrFunc *func = analysis->func;
+    /* Callers must not come to depend on which of its forms this build has. */
+    if (ir_is_conditional(func))
+        return (IrEffects){0};
     IrEffects effects = {.escapes = untracked_arguments(func), .flags = IR_EFFECTS_KNOWN};
     for (IrValueId id = {1}; id.index < func->values.count; id.index++)
         if (ir_block_is_live(analysis->facts, ir_value(func, id)->block))

@@ -62,7 +62,7 @@ static uint32_t unknown_node(Builder *builder, IrType type) {
 static uint32_t result_node(Builder *builder, IrValueId call) {
     const IrEffects *effects = ir_touch(builder->facts->analysis->aliases, call)->callee;
     IrType type = ir_value(builder->func, call)->type;
-    if (effects->result_type != type)
+    if (effects->result_type != type || ir_value(builder->func, call)->flags & IR_CONFIGURED)
         return unknown_node(builder, type);
     unsigned bits = ir_tracked_bits(builder->func, type);
     IrRange range = ir_range_signed(bits, effects->result_min, effects->result_max),

@@ -47,12 +47,26 @@ static const struct {
     {IR_STAGE_MEMORY, number_values}, {IR_STAGE_FACTS, find_facts},
 };
 
-IrAnalysis *ir_analyse(IrFunc *func, ProgramView *view, IrStage last) {
-    IrAnalysis *analysis = ARENA_NEW(func->arena, IrAnalysis);
-    *analysis = (IrAnalysis){.func = func, .view = view, .stage = last};
-    for (size_t i = 0; i < G_N_ELEMENTS(passes) && passes[i].stage <= last; i++)
-        passes[i].run(analysis);
+static IrAnalysis *run_passes(IrAnalysis start, IrStage first) {
+    IrAnalysis *analysis = arena_copy(start.func->arena, &start, sizeof start);
+    for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
+        if (passes[i].stage >= first && passes[i].stage <= start.stage)
+            passes[i].run(analysis);
     return analysis;
+}
+
+IrAnalysis *ir_analyse(IrFunc *func, ProgramView *view, IrStage last) {
+    return run_passes((IrAnalysis){.func = func, .view = view, .stage = last}, IR_STAGE_SSA);
+}
+
+IrAnalysis *ir_analyse_variant(const IrAnalysis *original, IrFunc *variant) {
+    IrCfg *cfg = arena_copy(variant->arena, original->cfg, sizeof *cfg);
+    IrShape *shape = arena_copy(variant->arena, original->shape, sizeof *shape);
+    IrAnalysis start = *original;
+    cfg->func = shape->func = start.func = variant;
+    shape->cfg = start.cfg = cfg;
+    start.shape = shape;
+    return run_passes(start, IR_STAGE_MEMORY);
 }
 
 const char *ir_stage_name(IrStage stage) {

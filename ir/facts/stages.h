@@ -30,6 +30,9 @@ typedef struct {
 /* Takes `func`, a private copy as lowered, through all passes up to and including those of `last`. */
 IrAnalysis *ir_analyse(IrFunc *func, ProgramView *view, IrStage last);
 
+/* Runs the passes after IR_STAGE_SSA again, on a changed copy of the function that has the same edges. */
+IrAnalysis *ir_analyse_variant(const IrAnalysis *original, IrFunc *variant);
+
 const char *ir_stage_name(IrStage stage);
 
 /* What the function's callers may assume. It needs IR_STAGE_FACTS. */

@@ -227,6 +227,7 @@ typedef struct {
     VECTOR(AstLabel *) addressed_labels; /* By number. */
     bool has_cleanups;
     AstInit *init;
+    bool is_conditional; /* See IR_SYMBOL_CONDITIONAL. */
 } AstDefinition;
 
 static inline bool ast_is_lvalue(const AstExpr *expr) {

@@ -6,10 +6,16 @@
 #include "ir/core/module.h"
 
 typedef struct {
+    uint32_t begin, end;
+} AstStretch;
+
+typedef struct {
     uint32_t index; /* In IrModule.files. */
     Text text;
     VECTOR(uint32_t) line_starts; /* Filled on first use. */
     uint32_t recent_line;
+    VECTOR(AstStretch) choices; /* See is_one_of_choices. */
+    bool knows_choices;
 } AstFile;
 
 typedef struct {

@@ -94,7 +94,8 @@ bool lower_definition(Lowerer *lowerer, const AstDefinition *definition, Arena *
         g_hash_table_unref(builder.lengths);
     if (builder.has_failed)
         return false;
-    lowerer->module->symbols.items[index].flags |= IR_SYMBOL_DEFINED;
+    lowerer->module->symbols.items[index].flags |=
+        IR_SYMBOL_DEFINED | (definition->is_conditional ? IR_SYMBOL_CONDITIONAL : 0);
     ir_module_define(lowerer->module, builder.func);
     return true;
 }

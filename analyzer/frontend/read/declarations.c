@@ -50,6 +50,8 @@ static AstVariable *read_variable(Reader *reader, CXCursor declaration, const As
                       "the cleanup function is not declared at file scope");
     }
     remember(reader->locals, cursor_key(declaration), variable);
+    VECTOR_PUSH(reader->arena, reader->now.variables, variable);
+    note_mention(reader, variable->origin.place);
     return variable;
 }
 
@@ -159,4 +161,5 @@ void read_function(Reader *reader, Node *node) {
                             &definition->body->body);
     read_block_items(reader, node->last, definition->body);
     mark_bypassed_declarations(reader);
+    mark_configured_parts(reader);
 }

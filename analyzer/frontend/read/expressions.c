@@ -35,6 +35,7 @@ static AstExpr *read_reference(Reader *reader, Node *node) {
     if (variable) {
         AstExpr *local = ast_new(reader->arena, AST_LOCAL, variable->type, node->extent);
         local->variable = variable;
+        note_mention(reader, node->extent.place);
         return local;
     }
     if (clang_isInvalidDeclaration(target))

@@ -58,6 +58,8 @@ typedef struct {
     AstLabel *break_label, *continue_label;
     AstStmt *switch_statement;
     VECTOR(Jump) jumps;
+    VECTOR(AstVariable *) variables; /* The named ones. */
+    bool *is_mention;                /* By byte of the definition: the tree has a variable there. */
     Printed printed;
     bool is_paired[CONSTRUCT_COUNT];
 } Reading;
@@ -141,6 +143,20 @@ AstOrigin origin_through(AstOrigin origin, const char *symbols);
 
 /* The cursor's first token as it is spelled, even if a macro pastes it together. */
 const char *read_first_token(Reader *reader, CXCursor cursor);
+
+/* configuration.c */
+
+/* Whether the offset lies in an #if that has an #else, or that only gives a macro its default. */
+bool is_one_of_choices(Reader *reader, AstFile *file, uint32_t offset);
+
+/* False for the few macros that every build defines alike, however many ways there are to do so. */
+bool macro_may_vary(Text use);
+
+/* Notes that the tree declares or uses a variable there. */
+void note_mention(Reader *reader, AstPlace place);
+
+/* Sets IR_VARIABLE_CONFIGURED and AstDefinition.is_conditional for the function that has just been read. */
+void mark_configured_parts(Reader *reader);
 
 /* types.c */
 

@@ -137,6 +137,9 @@ static AstOrigin origin_of_body_token(Reader *reader, SourceFile *source, uint32
         origin.flags |= IR_CONFIGURED; /* The compiler or the command line defines it. */
     else if (is_spelled_in_assertion(reader, home, spelling.offset))
         origin.flags |= IR_ASSERTION;
+    else if (is_one_of_choices(reader, &home->ast, spelling.offset) &&
+             macro_may_vary(ast_place_text(origin.place)))
+        origin.flags |= IR_CONFIGURED;
     return origin;
 }
 

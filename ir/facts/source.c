@@ -1,0 +1,45 @@
+/* Small questions about the source that several checks ask. */
+#include "ir/facts/source.h"
+
+IrValueId ir_skip_conversions(const IrFunc *func, IrValueId value) {
+    for (IrOp op; op = ir_value(func, value)->op, op == IR_CAST || (op >= IR_SEXT && op <= IR_REINTERPRET);)
+        value = ir_operand(func, value, 0);
+    return value;
+}
+
+const IrVariable *ir_named_variable(const IrFunc *func, IrValueId id) {
+    const IrValue *value = ir_value(func, id);
+    if (ir_op_info[value->op].immediate != IR_HAS_VARIABLE || value->immediate >= func->variables.count)
+        return NULL;
+    return func->variables.items[value->immediate].name ? &func->variables.items[value->immediate] : NULL;
+}
+
+IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value) {
+    const IrFunc *func = analysis->func;
+    if (ir_value(func, value)->op == IR_READ) {
+        IrValueId write = ir_operand(func, value, 0);
+        return ir_value(func, write)->op == IR_ASSIGN && ir_does_work(func, write) ? write : IR_NO_VALUE;
+    }
+    if (ir_value(func, value)->op != IR_LOAD)
+        return IR_NO_VALUE;
+    IrMemory *memory = analysis->memory;
+    uint32_t number = ir_memory_version(memory, ir_memory_location(memory, value), value);
+    const IrVersion *version = &memory->versions.items[number];
+    return version->kind == IR_VERSION_DEFINED ? memory->states.items[version->state].writer : IR_NO_VALUE;
+}
+
+bool ir_does_work(const IrFunc *func, IrValueId id) {
+    const IrValue *value = ir_value(func, id);
+    if (value->flags & (IR_SYNTHETIC | IR_ASSERTION))
+        return false;
+    switch (value->op) {
+    case IR_ASSIGN:
+        return ir_named_variable(func, id) && ir_value(func, ir_operand(func, id, 0))->op != IR_PARAMETER;
+    case IR_CALL:
+    case IR_STORE:
+    case IR_COPY_BYTES:
+    case IR_ATOMIC_UPDATE:
+    case IR_COMPARE_SWAP: return true;
+    default: return false;
+    }
+}
