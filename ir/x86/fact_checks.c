@@ -145,7 +145,16 @@ static void check_trips(const Checker *checker, const IrCfg *cfg, const IrClaim 
             arena_printf(func->arena, "the loop repeats at most %" PRIu64 " times", claim->number));
 }
 
+/* A function that is only ever inlined has no address to test. */
+static bool names_inline_function(const IrFunc *func, IrValueId id) {
+    const IrValue *value = ir_value(func, id);
+    return value->op == IR_GLOBAL &&
+           (func->module->symbols.items[(uint32_t)value->immediate].flags & IR_SYMBOL_INLINE_ONLY);
+}
+
 static void check_claim(const Checker *checker, const IrCfg *cfg, const IrClaim *claim) {
+    if (names_inline_function(checker->func, claim->value))
+        return;
     switch (claim->kind) {
     case IR_CLAIM_RANGE: check_range(checker, claim); break;
     case IR_CLAIM_EQUAL: check_equality(checker, claim); break;

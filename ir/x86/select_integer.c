@@ -56,6 +56,8 @@ static X86Operand shift(X86Selector *s, IrOp op, X86Value value, X86Value count)
     const char *text = texts[op];
     unsigned size = x86_working_size(value.type);
     X86Operand input = op == IR_SHL ? value.low : at_working_size(s, value, op == IR_ASHR);
+    if (count.low.kind == X86_IMMEDIATE && count.low.number == 0)
+        return input;
     if (count.low.kind == X86_IMMEDIATE)
         return x86_binary(s, text, size, input, x86_immediate(count.low.number & (8 * size - 1)));
     X86Operand result = x86_new_pinned(s, X86_RAX);
