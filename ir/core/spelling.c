@@ -6,7 +6,11 @@
 
 #include <string.h>
 
-enum { MOST_LEVELS = 7, MOST_CHARACTERS = 60, MOST_STRING_BYTES = 24 };
+/* A phrase has room for so many nested parts. An operator takes more of it than a member or a dereference, so
+ * a long expression loses whole operands before any of them loses its start. */
+enum { OPERATOR_ROOM = 8, MOST_ROOM = 7 * OPERATOR_ROOM - 1 };
+
+enum { MOST_CHARACTERS = 60, MOST_STRING_BYTES = 24 };
 
 typedef enum {
     BINDS_OR = 1,
@@ -50,9 +54,9 @@ static const char *const builtins[IR_OP_COUNT] = {
     [IR_VA_ARG] = "va_arg(...)",
 };
 
-/* These call each other with fewer `levels`, which bounds the recursion. */
-static Phrase value_phrase(const IrFunc *func, IrValueId id, int levels);
-static Phrase object_phrase(const IrFunc *func, IrValueId address, int levels);
+/* These call each other with fewer `room`, which bounds the recursion. */
+static Phrase value_phrase(const IrFunc *func, IrValueId id, int room);
+static Phrase object_phrase(const IrFunc *func, IrValueId address, int room);
 
 static Phrase word(const char *text) {
     return (Phrase){text, BINDS_POSTFIX};
@@ -150,57 +154,56 @@ static bool is_anonymous_member(const IrFunc *func, const IrValue *value) {
     return value->op == IR_FIELD && !func->module->fields.items[value->immediate].name[0];
 }
 
-static Phrase member_phrase(const IrFunc *func, IrValueId address, int levels) {
+static Phrase member_phrase(const IrFunc *func, IrValueId address, int room) {
     const char *name = func->module->fields.items[ir_value(func, address)->immediate].name;
     IrValueId base = written_value(func, ir_operand(func, address, 0));
     while (is_anonymous_member(func, ir_value(func, base)))
         base = written_value(func, ir_operand(func, base, 0));
     if (!name[0])
-        return object_phrase(func, base, levels - 1);
+        return object_phrase(func, base, room - 1);
     bool uses_dot = names_object(func, ir_value(func, base));
-    Phrase owner = uses_dot ? object_phrase(func, base, levels - 1) : value_phrase(func, base, levels - 1);
+    Phrase owner = uses_dot ? object_phrase(func, base, room - 1) : value_phrase(func, base, room - 1);
     if (!owner.text)
-        return word(name);
+        owner = word("(...)");
     return word(
         arena_printf(func->arena, "%s%s%s", within(func, owner, BINDS_POSTFIX), uses_dot ? "." : "->", name));
 }
 
-static Phrase element_phrase(const IrFunc *func, IrValueId address, int levels) {
-    Phrase array = value_phrase(func, ir_operand(func, address, 0), levels - 1);
-    Phrase index = value_phrase(func, ir_operand(func, address, 1), levels - 2);
+static Phrase element_phrase(const IrFunc *func, IrValueId address, int room) {
+    Phrase array = value_phrase(func, ir_operand(func, address, 0), room - 1);
+    Phrase index = value_phrase(func, ir_operand(func, address, 1), room - OPERATOR_ROOM);
     if (!array.text)
         return array;
     return word(arena_printf(func->arena, "%s[%s]", within(func, array, BINDS_POSTFIX),
                              within(func, index, BINDS_OR)));
 }
 
-static Phrase object_phrase(const IrFunc *func, IrValueId address, int levels) {
+static Phrase object_phrase(const IrFunc *func, IrValueId address, int room) {
     address = written_value(func, address);
     const IrValue *value = ir_value(func, address);
     if (!names_object(func, value))
-        return prefixed(func, "*", value_phrase(func, address, levels - 1));
+        return prefixed(func, "*", value_phrase(func, address, room - 1));
     switch (value->op) {
     case IR_GLOBAL: return symbol_phrase(func, &func->module->symbols.items[value->immediate]);
-    case IR_FIELD: return levels > 0 ? member_phrase(func, address, levels) : word(NULL);
-    case IR_INDEX: return levels > 0 ? element_phrase(func, address, levels) : word(NULL);
+    case IR_FIELD: return room > 0 ? member_phrase(func, address, room) : word(NULL);
+    case IR_INDEX: return room > 0 ? element_phrase(func, address, room) : word(NULL);
     default: return word(variable_name(func, value));
     }
 }
 
-static Phrase pointer_sum_phrase(const IrFunc *func, IrValueId sum, int levels) {
-    Phrase base = value_phrase(func, ir_operand(func, sum, 0), levels - 1);
+static Phrase pointer_sum_phrase(const IrFunc *func, IrValueId sum, int room) {
+    Phrase base = value_phrase(func, ir_operand(func, sum, 0), room);
     IrValueId offset = written_value(func, ir_operand(func, sum, 1));
     if (ir_value(func, offset)->op == IR_NEG)
-        return joined(func, base, operators[IR_SUB],
-                      value_phrase(func, ir_operand(func, offset, 0), levels - 1));
-    Phrase amount = value_phrase(func, offset, levels - 1);
+        return joined(func, base, operators[IR_SUB], value_phrase(func, ir_operand(func, offset, 0), room));
+    Phrase amount = value_phrase(func, offset, room);
     if (ir_value(func, offset)->op == IR_CONSTANT && amount.text && amount.text[0] == '-')
         return joined(func, base, operators[IR_SUB], word(amount.text + 1));
     return joined(func, base, operators[IR_ADD], amount);
 }
 
-static Phrase call_phrase(const IrFunc *func, IrValueId call, int levels) {
-    Phrase callee = value_phrase(func, ir_operand(func, call, 0), levels - 1);
+static Phrase call_phrase(const IrFunc *func, IrValueId call, int room) {
+    Phrase callee = value_phrase(func, ir_operand(func, call, 0), room - 1);
     if (!callee.text)
         return callee;
     bool has_arguments = func->module->signatures.items[ir_value(func, call)->immediate].parameter_count > 0;
@@ -208,52 +211,53 @@ static Phrase call_phrase(const IrFunc *func, IrValueId call, int levels) {
         arena_printf(func->arena, "%s(%s)", within(func, callee, BINDS_POSTFIX), has_arguments ? "..." : ""));
 }
 
-static Phrase operation_phrase(const IrFunc *func, IrValueId id, int levels) {
+static Phrase operation_phrase(const IrFunc *func, IrValueId id, int room) {
     const IrValue *value = ir_value(func, id);
-    Phrase left = value_phrase(func, ir_operand(func, id, 0), levels - 1);
+    Phrase left = value_phrase(func, ir_operand(func, id, 0), room);
     bool tests_for_zero = (value->op == IR_EQ || value->op == IR_FEQ) && value->flags & IR_IMPLICIT;
     if (tests_for_zero || (value->op == IR_NOT && value->type == IR_BOOL))
         return prefixed(func, "!", left);
     if (value->operand_count == 1)
         return prefixed(func, operators[value->op].text, left);
-    return joined(func, left, operators[value->op], value_phrase(func, ir_operand(func, id, 1), levels - 1));
+    return joined(func, left, operators[value->op], value_phrase(func, ir_operand(func, id, 1), room));
 }
 
-static Phrase address_phrase(const IrFunc *func, IrValueId address, int levels) {
+static Phrase address_phrase(const IrFunc *func, IrValueId address, int room) {
     const IrValue *value = ir_value(func, address);
-    Phrase object = object_phrase(func, address, levels);
+    Phrase object = object_phrase(func, address, room);
     bool stands_alone = value->op == IR_GLOBAL && func->module->symbols.items[value->immediate].flags &
                                                       (IR_SYMBOL_FUNCTION | IR_SYMBOL_STRING);
     return stands_alone ? object : prefixed(func, "&", object);
 }
 
-static Phrase value_phrase(const IrFunc *func, IrValueId id, int levels) {
+static Phrase value_phrase(const IrFunc *func, IrValueId id, int room) {
     id = written_value(func, id);
     const IrValue *value = ir_value(func, id);
     if (value->op == IR_CONSTANT)
         return constant_phrase(func, value);
     if (value->op != IR_INDEX && names_object(func, value))
-        return address_phrase(func, id, levels);
+        return address_phrase(func, id, room);
     if (variable_name(func, value))
         return word(variable_name(func, value));
-    if (levels < 0)
+    if (room < 0)
         return word(NULL);
     switch (value->op) {
     case IR_LOAD:
-    case IR_DECAY: return object_phrase(func, ir_operand(func, id, 0), levels);
-    case IR_INDEX: return pointer_sum_phrase(func, id, levels);
-    case IR_CALL: return call_phrase(func, id, levels);
-    default:
-        return operators[value->op].text ? operation_phrase(func, id, levels) : word(builtins[value->op]);
+    case IR_DECAY: return object_phrase(func, ir_operand(func, id, 0), room);
+    case IR_CALL: return call_phrase(func, id, room);
+    default: break;
     }
+    if ((value->op != IR_INDEX && !operators[value->op].text) || room < OPERATOR_ROOM)
+        return word(builtins[value->op]);
+    return (value->op == IR_INDEX ? pointer_sum_phrase : operation_phrase)(func, id, room - OPERATOR_ROOM);
 }
 
 /* Leaves out the innermost parts until the rest is short enough. */
 static const char *shortened(const IrFunc *func, IrValueId id,
                              Phrase (*phrase)(const IrFunc *, IrValueId, int)) {
     const char *text = phrase(func, id, MOST_LEVELS).text;
-    for (int levels = MOST_LEVELS - 1; levels > 0 && text && strlen(text) > MOST_CHARACTERS; levels--) {
-        const char *shorter = phrase(func, id, levels).text;
+    for (int room = MOST_LEVELS - 1; room > 0 && text && strlen(text) > MOST_CHARACTERS; room--) {
+        const char *shorter = phrase(func, id, room).text;
         if (!shorter)
             break;
         text = shorter;

@@ -62,7 +62,10 @@ static void wish_for_mentioned(Planner *planner, uint32_t node) {
         const Entity *entity = found->pdata[next];
         const IrSymbol *symbol = entity->linked.symbol;
         add_wish(planner, node, entity);
-        for (uint32_t i = 0; i < symbol->data.count && budget > 0; i++, budget--)
+        if (symbol->data.count > budget)
+            continue;
+        budget -= symbol->data.count;
+        for (uint32_t i = 0; i < symbol->data.count; i++)
             if (!symbol->data.items[i].bytes)
                 g_ptr_array_add(found, entity->unit->entities[symbol->data.items[i].symbol]);
     }
