@@ -211,6 +211,19 @@ static Phrase call_phrase(const IrFunc *func, IrValueId call, int room) {
         arena_printf(func->arena, "%s(%s)", within(func, callee, BINDS_POSTFIX), has_arguments ? "..." : ""));
 }
 
+/* A printable number that is compared with a `char` was surely written as a character. */
+static Phrase right_operand_phrase(const IrFunc *func, IrValueId id, int room) {
+    const IrValue *left = ir_value(func, ir_operand(func, id, 0));
+    const IrValue *right = ir_value(func, ir_operand(func, id, 1));
+    bool compares_char = ir_op_has(ir_value(func, id)->op, IR_COMPARES) && left->op == IR_SEXT &&
+                         ir_value(func, func->operands.items[left->first_operand])->type == IR_I8;
+    if (!compares_char || right->op != IR_CONSTANT || right->name || right->immediate < ' ' ||
+        right->immediate > '~')
+        return value_phrase(func, ir_operand(func, id, 1), room);
+    char character = (char)right->immediate;
+    return word(arena_printf(func->arena, "'%s%c'", strchr("'\\", character) ? "\\" : "", character));
+}
+
 static Phrase operation_phrase(const IrFunc *func, IrValueId id, int room) {
     const IrValue *value = ir_value(func, id);
     Phrase left = value_phrase(func, ir_operand(func, id, 0), room);
@@ -219,7 +232,7 @@ static Phrase operation_phrase(const IrFunc *func, IrValueId id, int room) {
         return prefixed(func, "!", left);
     if (value->operand_count == 1)
         return prefixed(func, operators[value->op].text, left);
-    return joined(func, left, operators[value->op], value_phrase(func, ir_operand(func, id, 1), room));
+    return joined(func, left, operators[value->op], right_operand_phrase(func, id, room));
 }
 
 static Phrase address_phrase(const IrFunc *func, IrValueId address, int room) {
@@ -255,8 +268,9 @@ static Phrase value_phrase(const IrFunc *func, IrValueId id, int room) {
 /* Leaves out the innermost parts until the rest is short enough. */
 static const char *shortened(const IrFunc *func, IrValueId id,
                              Phrase (*phrase)(const IrFunc *, IrValueId, int)) {
-    const char *text = phrase(func, id, MOST_LEVELS).text;
-    for (int room = MOST_LEVELS - 1; room > 0 && text && strlen(text) > MOST_CHARACTERS; room--) {
+    const char *text = phrase(func, id, MOST_ROOM).text;
+    for (int room = MOST_ROOM - OPERATOR_ROOM; room > 0 && text && strlen(text) > MOST_CHARACTERS;
+         room -= OPERATOR_ROOM) {
         const char *shorter = phrase(func, id, room).text;
         if (!shorter)
             break;

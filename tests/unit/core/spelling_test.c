@@ -61,22 +61,25 @@ static const char *const cases[][2] = {
     {"i == EOF", NULL},
     {"i == RED", NULL},
     {"c == 'x'", NULL},
-    {"c == '\\0'", NULL},
+    {"c == 0", NULL},
     {"u % 10", NULL},
     {"x * 0.5", NULL},
     {"x < 100.0", NULL},
-    {"sizeof(buffer)", NULL},
+
     {"peek()", NULL},
     {"\"a\\n\"", NULL},
     {"next_token(i)", "next_token(...)"},
     {"dev->read(1)", "dev->read(...)"},
     {"(long)i", "i"},
     {"((struct dev *)list)->size", "list->size"},
+    {"sizeof(buffer)", "16"},
+    {"(u ? dev : &g)->size", "(...)->size"},
     {"LENGTH(dev)", "dev->size"},
     {"i + (u ? 1 : 2)", "i + ..."},
     {"i && u", "(null)"},
     {"\"a string that is too long to be shown whole\"", "\"a string that is too lon...\""},
-    {"dev->next->next->size + dev->next->next->at.x + dev->next->next->id + dev->next->size", NULL},
+    {"dev->next->next->size + dev->next->next->at.x + dev->next->next->id + dev->next->size",
+     "... + dev->next->next->id + dev->next->size"},
 };
 
 static const char *shown_argument(const IrFunc *func) {
