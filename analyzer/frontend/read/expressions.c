@@ -318,9 +318,23 @@ static AstExpr *read_by_kind(Reader *reader, Node *node) {
     }
 }
 
+/* Such a node may stand under `&`. Where its value is wanted, the conversion above it is evaluated. */
+static bool may_be_lvalue(CXCursor cursor) {
+    switch (cursor.kind) {
+    case CXCursor_DeclRefExpr:
+    case CXCursor_MemberRefExpr:
+    case CXCursor_ArraySubscriptExpr:
+    case CXCursor_CompoundLiteralExpr:
+    case CXCursor_GenericSelectionExpr:
+    case CXCursor_ParenExpr: return true;
+    default: return clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_Deref;
+    }
+}
+
 /* What initializes static storage has no side effects, so clang's evaluator can be trusted with it. It knows
  * more than C requires, such as the values of const objects. */
 AstExpr *read_expression(Reader *reader, Node *node) {
-    AstExpr *constant = reader->now.is_static ? read_evaluated(reader, node, (AstOrigin){0}) : NULL;
+    bool is_evaluated = reader->now.is_static && !may_be_lvalue(node->cursor);
+    AstExpr *constant = is_evaluated ? read_evaluated(reader, node, (AstOrigin){0}) : NULL;
     return constant ? constant : read_by_kind(reader, node);
 }
