@@ -41,7 +41,9 @@ static const struct {
     const char *prefix;
     bool (*lower)(const BuiltinCall *call, IrValueId *result);
 } families[] = {
-    {"__builtin_", lower_basic_builtin},
+    {"__builtin_", lower_basic_builtin},      {"__builtin_", lower_integer_builtin},
+    {"__builtin_", lower_floating_builtin},   {"__atomic_", lower_gnu_atomic},
+    {"__c11_atomic_", lower_standard_atomic}, {"__sync_", lower_sync_builtin},
 };
 
 IrValueId lower_builtin(Builder *builder, const AstExpr *expr) {

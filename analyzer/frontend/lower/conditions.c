@@ -107,6 +107,18 @@ static IrValueId take_result(Builder *builder, Object result, AstLabel *join) {
     return result.address.index ? load(builder, result) : IR_NO_VALUE;
 }
 
+IrValueId emit_choice(Builder *builder, const AstType *type, IrValueId condition, IrValueId first,
+                      IrValueId second) {
+    AstLabel *yes = new_label(builder), *no = new_label(builder), *join = new_label(builder);
+    Object result = new_temporary(builder, type);
+    emit_branch(builder, condition, IR_SYNTHETIC, yes, no);
+    place_label(builder, yes);
+    finish_arm(builder, result, first, join);
+    place_label(builder, no);
+    finish_arm(builder, result, second, join);
+    return take_result(builder, result, join);
+}
+
 static IrValueId lower_negation(Builder *builder, const AstExpr *expr) {
     bool is_doubled = expr->left->kind == AST_LOGICAL_NOT;
     Operand value = lower_operand(builder, is_doubled ? expr->left->left : expr->left);

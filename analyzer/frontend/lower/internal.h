@@ -196,6 +196,10 @@ void lower_condition(Builder *builder, const AstExpr *expr, unsigned flags, AstL
 IrValueId lower_logical(Builder *builder, const AstExpr *expr, bool is_used);
 IrValueId lower_conditional(Builder *builder, const AstExpr *expr, bool is_used);
 
+/* `condition ? first : second`, of scalars that are already computed. */
+IrValueId emit_choice(Builder *builder, const AstType *type, IrValueId condition, IrValueId first,
+                      IrValueId second);
+
 /* calls.c */
 
 IrValueId lower_call(Builder *builder, const AstExpr *call);
@@ -224,7 +228,8 @@ IrValueId lower_builtin(Builder *builder, const AstExpr *expr);
 /* Each returns false if the builtin is none of its family's, or has no model for these types. */
 bool lower_integer_builtin(const BuiltinCall *call, IrValueId *result);
 bool lower_floating_builtin(const BuiltinCall *call, IrValueId *result);
-bool lower_atomic_builtin(const BuiltinCall *call, IrValueId *result);
+bool lower_gnu_atomic(const BuiltinCall *call, IrValueId *result);
+bool lower_standard_atomic(const BuiltinCall *call, IrValueId *result);
 bool lower_sync_builtin(const BuiltinCall *call, IrValueId *result);
 
 /* Whether `name` is `stem` followed by nothing, or by one of the space-separated suffixes. */

@@ -100,15 +100,16 @@ static void ask_size(Reader *reader, const Printed *printed, Pairing size) {
 }
 
 typedef struct {
-    const void *key; /* Of the construct that starts at this token. */
-    bool ends_construct;
+    const void *key;     /* Of the construct that starts at this token. */
+    const char *closing; /* What follows the token. */
 } Edit;
 
 static void plan_edits(Reader *reader, Construct construct, Edit *edits) {
     PairingList pairs = pair_constructs(reader, construct);
     for (uint32_t i = 0; i < pairs.count; i++) {
         edits[pairs.items[i].token].key = pairs.items[i].key;
-        edits[reader->now.printed.items[pairs.items[i].token + 1].partner].ends_construct = true;
+        edits[reader->now.printed.items[pairs.items[i].token + 1].partner].closing =
+            construct == CONSTRUCT_GENERIC ? ", 0)" : ")";
     }
 }
 
@@ -120,8 +121,8 @@ static uint32_t find_declared_name(const Printed *printed, const char *name) {
     return IR_NO_INDEX;
 }
 
-/* Each construct becomes __builtin_choose_expr(1 | question, construct, 0), which has the construct's
- * meaning. */
+/* A sizeof becomes (question, sizeof), and a selection, which may be an lvalue, becomes
+ * __builtin_choose_expr(1 | question, selection, 0). Both keep their meaning. */
 void probe_definition(Reader *reader) {
     const Printed *printed = print_definition(reader);
     Edit *edits = ARENA_ARRAY(reader->arena, Edit, printed->count);
@@ -131,16 +132,16 @@ void probe_definition(Reader *reader) {
     undefine_names(reader, tokens_text(printed, 0, printed->count - 1));
     for (uint32_t i = 0; i + 1 < printed->count; i++) {
         if (edits[i].key) {
-            g_string_append(reader->probes, " __builtin_choose_expr(1 | ");
-            (token_is(printed, i, "sizeof") ? ask_size : ask_selection)(reader, printed,
-                                                                        (Pairing){edits[i].key, i});
+            bool is_size = token_is(printed, i, "sizeof");
+            g_string_append(reader->probes, is_size ? " (" : " __builtin_choose_expr(1 | ");
+            (is_size ? ask_size : ask_selection)(reader, printed, (Pairing){edits[i].key, i});
             g_string_append(reader->probes, ", ");
         }
         if (i == name)
             g_string_append_printf(reader->probes, "ssalint_probe_%zu_", reader->probes->len);
         append_text(reader, tokens_text(printed, i, i + 1));
-        if (edits[i].ends_construct)
-            g_string_append(reader->probes, ", 0)");
+        if (edits[i].closing)
+            g_string_append(reader->probes, edits[i].closing);
     }
     g_string_append(reader->probes, ";\n");
 }
