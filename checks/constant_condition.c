@@ -20,8 +20,12 @@ static void explain(const CheckContext *cx, Finding *finding, const IrFixedCondi
         ir_range_at(cx->analysis->facts, condition->subject, ir_value(cx->func, condition->test)->block);
     const char *subject = ir_spelling(cx->func, condition->subject);
     const char *known = ir_describe_range(cx->func, condition->subject, &range);
-    if (condition->cause.index && ir_op_has(cause->op, IR_TERMINATES))
+    if (ir_value(cx->func, condition->subject)->op == IR_CONSTANT)
+        check_note_at(cx, finding, span, "this constant alone is tested; is an operator wrong or missing?");
+    else if (condition->cause.index && ir_op_has(cause->op, IR_TERMINATES))
         check_note_at(cx, finding, span, "this test has already decided it, and nothing has changed since");
+    else if (subject && !known && range.bits == 1)
+        check_note_at(cx, finding, span, "'%s' is 0 or 1", subject);
     else if (subject && known)
         check_note_at(cx, finding, span, "'%s' is %s here", subject, known);
     else if (subject && !(ir_value(cx->func, condition->subject)->flags & IR_SIGNED) && range.bits &&
@@ -34,8 +38,6 @@ static void visit_function(CheckContext *cx) {
     g_autoptr(GHashTable) reported = NULL; /* Of the subjects' leaders. */
     for (uint32_t i = 0; i < conditions.count; i++) {
         const IrFixedCondition *condition = &conditions.items[i];
-        if (ir_condition_is_deliberate(cx->analysis, condition))
-            continue;
         reported = reported ? reported : g_hash_table_new(NULL, NULL);
         IrValueId root =
             condition->cause.index ? condition->cause : ir_leader(cx->analysis->facts, condition->subject);

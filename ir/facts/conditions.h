@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/facts/facts.h"
+#include "ir/facts/source.h"
 
 typedef struct {
     IrValueId test;    /* A comparison, or what a switch selects on. */
@@ -13,8 +14,9 @@ typedef struct {
 
 typedef VECTOR(IrFixedCondition) IrFixedConditions;
 
-/* In the order of IrCfg.order. It leaves out what macros and assertions test. */
+/* In the order of IrCfg.order. It leaves out what macros and assertions test, and what is deliberate. */
 IrFixedConditions ir_find_fixed_conditions(const IrAnalysis *analysis);
 
 /* Whether people write such a test on purpose, knowing that it cannot fail. */
-bool ir_condition_is_deliberate(const IrAnalysis *analysis, const IrFixedCondition *condition);
+bool ir_condition_is_deliberate(const IrAnalysis *analysis, const IrUsage *usages,
+                                const IrFixedCondition *condition);

@@ -16,13 +16,21 @@ typedef struct {
     IrDeadCodeList found;
 } Search;
 
-/* Calls and macros that only say "not reached" are no work. */
-static IrValueId first_work(const IrFunc *func, IrBlockId block) {
+static bool spans_over(IrSpan outer, IrSpan inner) {
+    return ir_key_pair(outer.line, outer.column) <= ir_key_pair(inner.line, inner.column) &&
+           ir_key_pair(inner.end_line, inner.end_column) <= ir_key_pair(outer.end_line, outer.end_column);
+}
+
+/* Calls and macros that only say "not reached" are no work, nor is the rest of the statement that holds
+ * `cause`. */
+static IrValueId first_work(const IrFunc *func, IrBlockId block, IrValueId cause) {
     const IrValueList *values = &ir_block(func, block)->values;
-    bool gives_up = ir_value(func, ir_terminator(func, block))->op == IR_UNREACHABLE;
-    for (uint32_t i = 0; i < values->count && !gives_up; i++)
-        if (ir_does_work(func, values->items[i]) && !(ir_value(func, values->items[i])->flags & IR_MACRO))
+    for (uint32_t i = 0; i < values->count && !ir_gives_up(func, block); i++) {
+        const IrValue *value = ir_value(func, values->items[i]);
+        if (ir_does_work(func, values->items[i]) && !(value->flags & IR_MACRO) &&
+            !spans_over(value->span, ir_value(func, cause)->span))
             return values->items[i];
+    }
     return IR_NO_VALUE;
 }
 
@@ -34,11 +42,11 @@ static void reach(Search *search, IrBlockId block) {
 }
 
 /* Marks the stretch that starts at the block, and returns its first work. */
-static IrValueId explore(Search *search, IrBlockId start) {
+static IrValueId explore(Search *search, IrBlockId start, IrValueId cause) {
     IrValueId first = IR_NO_VALUE;
     for (reach(search, start); search->pending.count > 0;) {
         IrBlockId block = search->pending.items[--search->pending.count];
-        IrValueId work = first_work(search->func, block);
+        IrValueId work = first_work(search->func, block, cause);
         if (work.index && (!first.index || work.index < first.index))
             first = work;
         const IrBlockList *successors = &ir_block(search->func, block)->successors;
@@ -81,7 +89,7 @@ static bool may_go_on(const Search *search, IrValueId end) {
 }
 
 static void add_stretch(Search *search, IrBlockId start, IrValueId cause) {
-    IrValueId work = explore(search, start);
+    IrValueId work = explore(search, start, cause);
     if (work.index && !(cause.index && may_go_on(search, cause)))
         VECTOR_PUSH(search->func->arena, search->found, (IrDeadCode){work, cause});
 }

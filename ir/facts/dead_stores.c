@@ -2,20 +2,15 @@
  * instead, for a bounded number of steps, until every path has overwritten the location or ended its life. */
 #include "ir/facts/dead_stores.h"
 
-#include "ir/facts/source.h"
+#include <string.h>
 
 enum { MAX_WALKED_VALUES = 400 };
-
-typedef struct {
-    bool is_read_in_dead_code;
-    uint32_t update_count;
-} Usage;
 
 typedef struct {
     const IrAnalysis *analysis;
     const IrFunc *func;
     bool *is_used; /* By value. */
-    Usage *usages; /* By variable. */
+    const IrUsage *usages;
     IrDeadStores found;
 
     IrDeadStore store; /* The one in hand. */
@@ -27,17 +22,12 @@ typedef struct {
 
 typedef enum { GOES_ON, MAY_BE_READ, OVERWRITTEN, DROPPED } Fate;
 
-static void survey(Search *search) {
-    const IrFunc *func = search->func;
-    for (IrValueId id = {1}; id.index < func->values.count; id.index++) {
-        const IrValue *value = ir_value(func, id);
-        for (uint32_t n = 0; n < value->operand_count; n++)
-            search->is_used[ir_operand(func, id, n).index] = true;
-        if (value->op == IR_READ && !ir_cfg_reaches(search->analysis->cfg, value->block))
-            search->usages[value->immediate].is_read_in_dead_code = true;
-        if (value->op == IR_ASSIGN && value->flags & IR_UPDATE)
-            search->usages[value->immediate].update_count++;
-    }
+static bool *find_used_values(const IrFunc *func) {
+    bool *is_used = ARENA_ARRAY(func->arena, bool, func->values.count);
+    for (IrValueId id = {1}; id.index < func->values.count; id.index++)
+        for (uint32_t n = 0; n < ir_value(func, id)->operand_count; n++)
+            is_used[ir_operand(func, id, n).index] = true;
+    return is_used;
 }
 
 static Fate fate_at(const Search *search, IrValueId id) {
@@ -60,6 +50,8 @@ static Fate fate_at(const Search *search, IrValueId id) {
     if (ir_may_use(analysis->aliases, analysis->leaders, id, &search->location) != IR_APART)
         return MAY_BE_READ;
     IrOverlap overlap = ir_may_define(analysis->aliases, analysis->leaders, id, &search->location);
+    if (value->op == IR_CALL && overlap == IR_LIKELY)
+        return MAY_BE_READ; /* Filling in what a callee is given does not rest on what it reads today. */
     if (value->op == IR_END_SCOPE || value->op == IR_DECLARE)
         return overlap == IR_LIKELY ? DROPPED : GOES_ON;
     return overlap != IR_COVERING ? GOES_ON : id.index == search->store.write.index ? DROPPED : OVERWRITTEN;
@@ -106,29 +98,10 @@ static bool follow(Search *search, IrBlockId block, uint32_t position) {
     return is_dead;
 }
 
-/* A constant, an address or a copy costs nothing, so it makes a harmless first value. */
-static bool is_computed(const IrFunc *func, IrValueId value) {
-    IrOp op = ir_value(func, value)->op;
-    return op == IR_CALL || op == IR_VA_ARG || (op >= IR_ADD && op <= IR_FGE);
-}
-
 static bool is_meant_to_be_ignored(const IrVariable *variable) {
-    static const char *const names[] = {"*unused*", "*ignore*", "*dummy*", "*junk*", "*discard*", "_"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (g_pattern_match_simple(names[i], variable->name))
-            return true;
-    return variable->flags & (IR_VARIABLE_MAYBE_UNUSED | IR_VARIABLE_FROM_MACRO | IR_VARIABLE_CONFIGURED);
-}
-
-static bool is_idiom(const Search *search, IrValueId write_id, IrValueId value_id) {
-    const IrFunc *func = search->func;
-    const IrValue *write = ir_value(func, write_id), *value = ir_value(func, value_id);
-    if (write->flags & IR_INITIALIZER)
-        return !is_computed(func, value_id);
-    if (write->op == IR_ASSIGN && write->flags & IR_UPDATE)
-        return write->type == IR_POINTER || (search->usages[write->immediate].update_count > 1 &&
-                                             (value->op == IR_ADD || value->op == IR_SUB));
-    return value->op == IR_CONSTANT && (write->op == IR_STORE || value->immediate == 0);
+    static const char *const words[] = {"unused", "ignore", "dummy", "junk", "discard", NULL};
+    return variable->flags & (IR_VARIABLE_MAYBE_UNUSED | IR_VARIABLE_FROM_MACRO | IR_VARIABLE_CONFIGURED) ||
+           strcmp(variable->name, "_") == 0 || ir_is_named_like(variable, words);
 }
 
 static void consider(Search *search, IrBlockId block, uint32_t position) {
@@ -136,10 +109,7 @@ static void consider(Search *search, IrBlockId block, uint32_t position) {
     IrValueId id = ir_block(func, block)->values.items[position];
     const IrValue *write = ir_value(func, id);
     if ((write->op != IR_ASSIGN && write->op != IR_STORE) || search->is_used[id.index] ||
-        write->flags & (IR_MACRO | IR_VALUE_USED | IR_VOLATILE | IR_ATOMIC) || !ir_does_work(func, id))
-        return;
-    IrValueId value = ir_skip_conversions(func, ir_operand(func, id, write->operand_count - 1));
-    if (ir_value(func, value)->op == IR_PARAMETER || is_idiom(search, id, value))
+        write->flags & (IR_MACRO | IR_VOLATILE | IR_ATOMIC) || !ir_does_work(func, id))
         return;
     search->store = (IrDeadStore){.write = id};
     search->location = (IrLocation){0};
@@ -153,8 +123,9 @@ static void consider(Search *search, IrBlockId block, uint32_t position) {
     } else if (search->usages[write->immediate].is_read_in_dead_code) {
         return;
     }
-    if ((!variable || !is_meant_to_be_ignored(variable)) &&
-        (follow(search, block, position) || write->op == IR_ASSIGN))
+    if ((follow(search, block, position) || write->op == IR_ASSIGN) &&
+        !(variable && is_meant_to_be_ignored(variable)) &&
+        !ir_store_is_idiom(search->analysis, search->usages, search->is_used, search->store))
         VECTOR_PUSH(func->arena, search->found, search->store);
 }
 
@@ -163,11 +134,10 @@ IrDeadStores ir_find_dead_stores(const IrAnalysis *analysis) {
     Search search = {
         .analysis = analysis,
         .func = func,
-        .is_used = ARENA_ARRAY(func->arena, bool, func->values.count),
-        .usages = ARENA_ARRAY(func->arena, Usage, func->variables.count),
+        .is_used = find_used_values(func),
+        .usages = ir_survey_variables(analysis),
         .visitors = ARENA_ARRAY(func->arena, IrValueId, func->blocks.count),
     };
-    survey(&search);
     for (IrBlockId block = {0}; block.index < func->blocks.count; block.index++)
         for (uint32_t i = 0;
              ir_block_is_live(analysis->facts, block) && i < ir_block(func, block)->values.count; i++)

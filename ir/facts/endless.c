@@ -3,7 +3,7 @@
 
 #include "ir/facts/source.h"
 
-enum { MAX_INVARIANT_STEPS = 64, MAX_EXITS = 16, MAX_LOOP_BLOCKS = 2000 };
+enum { MAX_INVARIANT_STEPS = 64, MAX_EXITS = 16, MAX_LOOP_BLOCKS = 2000, MAX_SCANNED_BLOCKS = 32 };
 
 typedef struct {
     const IrAnalysis *analysis;
@@ -16,17 +16,57 @@ static bool is_inside(const Judge *judge, IrBlockId block) {
     return ir_loop_holds(judge->analysis->cfg, judge->loop, block);
 }
 
+/* No loop means to end by writing through another parameter, or by the C library's changing what a parameter
+ * points to as const. */
+static bool is_unrelated_write(const Judge *judge, IrValueId writer, const IrLocation *place) {
+    const IrFunc *func = judge->func;
+    const IrValue *value = ir_value(func, writer), *object = ir_value(func, place->origin);
+    if (value->op == IR_STORE && !(value->flags & (IR_VOLATILE | IR_ATOMIC)))
+        return ir_origin(judge->analysis->aliases, ir_operand(func, writer, 0)).index != IR_ANY_OBJECT.index;
+    uint32_t callee = value->op == IR_CALL ? ir_direct_callee(func, writer) : IR_NO_INDEX;
+    return callee != IR_NO_INDEX && func->module->symbols.items[callee].flags & IR_SYMBOL_SYSTEM &&
+           ir_func_signature(func)->parameters[object->immediate].points_to_const;
+}
+
+static bool has_only_unrelated_writes(const Judge *judge, const IrLocation *place) {
+    const IrAnalysis *analysis = judge->analysis;
+    if (place->origin.index == IR_NO_INDEX || ir_value(judge->func, place->origin)->op != IR_PARAMETER ||
+        judge->loop->end - judge->loop->first > MAX_SCANNED_BLOCKS)
+        return false;
+    for (uint32_t position = judge->loop->first; position < judge->loop->end; position++) {
+        const IrValueList *values = &ir_block(judge->func, analysis->cfg->order.items[position])->values;
+        for (uint32_t i = 0; i < values->count; i++) {
+            IrValueId id = values->items[i];
+            IrOverlap overlap = ir_touch(analysis->aliases, id)
+                                    ? ir_may_define(analysis->aliases, analysis->leaders, id, place)
+                                    : IR_APART;
+            if (overlap > IR_POSSIBLE || (overlap == IR_POSSIBLE && !is_unrelated_write(judge, id, place)))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool loop_may_write(const Judge *judge, IrValueId load) {
     IrMemory *memory = judge->analysis->memory;
-    uint32_t version = ir_memory_version(memory, ir_memory_location(memory, load), load);
-    return is_inside(judge, memory->states.items[memory->versions.items[version].state].block);
+    uint32_t location = ir_memory_location(memory, load), version = ir_memory_version(memory, location, load);
+    return is_inside(judge, memory->states.items[memory->versions.items[version].state].block) &&
+           !has_only_unrelated_writes(judge, &memory->locations.items[location].place);
+}
+
+static bool passes_aggregate(const IrFunc *func, IrValueId call) {
+    const IrSignature *signature = &func->module->signatures.items[ir_value(func, call)->immediate];
+    for (uint32_t n = 0; n < signature->parameter_count; n++)
+        if (signature->parameters[n].is_aggregate)
+            return true;
+    return false;
 }
 
 /* A function that writes nothing gives the same result again if the loop writes nothing either. */
 static bool repeats_itself(const Judge *judge, IrValueId call) {
     const IrMemory *memory = judge->analysis->memory;
     const IrTouch *touch = ir_touch(judge->analysis->aliases, call);
-    bool reads = touch->reads_other || touch->callee->reads;
+    bool reads = touch->reads_other || touch->callee->reads || passes_aggregate(judge->func, call);
     return !touch->writes_other && !touch->callee->writes &&
            !(reads && is_inside(judge, memory->states.items[memory->state_before[call.index]].block));
 }
@@ -99,7 +139,10 @@ static IrEndlessLoop judge_exits(Judge *judge) {
             IrEndlessLoop exit = judge_exit(judge, block, n);
             if (exit.kind == IR_LOOP_MAY_END || (flags & IR_CONFIGURED && !(flags & IR_LOOP_TEST)))
                 return (IrEndlessLoop){0};
-            if (!verdict.kind && !(flags & IR_CONFIGURED) && ir_block_is_live(judge->analysis->facts, block))
+            /* A fatal error is a way out, but not the end that the loop waits for. */
+            bool is_awaited = flags & IR_LOOP_TEST || !ir_gives_up(judge->func, successors->items[n]);
+            if (!verdict.kind && is_awaited && !(flags & IR_CONFIGURED) &&
+                ir_block_is_live(judge->analysis->facts, block))
                 verdict = exit;
         }
     }
@@ -149,6 +192,23 @@ static IrValueId find_stall(const Judge *judge, uint32_t edge) {
     return IR_NO_VALUE;
 }
 
+/* What a macro drops or only mentions in this build, such as a wait for another thread, it may use in
+ * another. */
+static bool has_stub(const Judge *judge) {
+    for (uint32_t position = judge->loop->first; position < judge->loop->end; position++) {
+        const IrValueList *values =
+            &ir_block(judge->func, judge->analysis->cfg->order.items[position])->values;
+        for (uint32_t i = 0; i < values->count; i++) {
+            const IrValue *value = ir_value(judge->func, values->items[i]);
+            const IrVariable *variable = ir_named_variable(judge->func, values->items[i]);
+            if ((value->flags & IR_DISCARDED && value->op != IR_CALL) ||
+                (variable && variable->flags & IR_VARIABLE_CONFIGURED && variable->type == IR_POINTER))
+                return true;
+        }
+    }
+    return false;
+}
+
 IrEndlessLoop ir_judge_loop(const IrAnalysis *analysis, const IrLoop *loop) {
     Judge judge = {analysis, analysis->func, loop, 0};
     const IrBlockList *predecessors = &ir_block(judge.func, loop->header)->predecessors;
@@ -166,5 +226,7 @@ IrEndlessLoop ir_judge_loop(const IrAnalysis *analysis, const IrLoop *loop) {
     }
     bool is_small = exit_count <= MAX_EXITS && loop->end - loop->first <= MAX_LOOP_BLOCKS;
     IrEndlessLoop verdict = repeats && is_small ? judge_exits(&judge) : (IrEndlessLoop){0};
-    return verdict.kind || !stall.index ? verdict : (IrEndlessLoop){IR_LOOP_STALLS, IR_NO_VALUE, stall};
+    if (!verdict.kind && stall.index)
+        verdict = (IrEndlessLoop){IR_LOOP_STALLS, IR_NO_VALUE, stall};
+    return verdict.kind && has_stub(&judge) ? (IrEndlessLoop){0} : verdict;
 }

@@ -1,6 +1,8 @@
 /* Small questions about the source that several checks ask. */
 #include "ir/facts/source.h"
 
+#include <string.h>
+
 IrValueId ir_skip_conversions(const IrFunc *func, IrValueId value) {
     for (IrOp op; op = ir_value(func, value)->op, op == IR_CAST || (op >= IR_SEXT && op <= IR_REINTERPRET);)
         value = ir_operand(func, value, 0);
@@ -42,4 +44,39 @@ bool ir_does_work(const IrFunc *func, IrValueId id) {
     case IR_COMPARE_SWAP: return true;
     default: return false;
     }
+}
+
+IrValueId ir_first_work(const IrFunc *func, IrBlockId block) {
+    const IrValueList *values = &ir_block(func, block)->values;
+    for (uint32_t i = 0; i < values->count; i++)
+        if (ir_does_work(func, values->items[i]))
+            return values->items[i];
+    return IR_NO_VALUE;
+}
+
+bool ir_is_named_like(const IrVariable *variable, const char *const *words) {
+    g_autofree char *name = g_ascii_strdown(variable->name, -1);
+    while (*words && !strstr(name, *words))
+        words++;
+    return *words != NULL;
+}
+
+const IrUsage *ir_survey_variables(const IrAnalysis *analysis) {
+    const IrFunc *func = analysis->func;
+    IrUsage *usages = ARENA_ARRAY(func->arena, IrUsage, func->variables.count);
+    for (IrValueId id = {1}; id.index < func->values.count; id.index++) {
+        const IrValue *value = ir_value(func, id);
+        if (value->op != IR_READ && value->op != IR_ASSIGN)
+            continue;
+        IrUsage *usage = &usages[value->immediate];
+        if (value->op == IR_READ) {
+            usage->is_read |= !(value->flags & IR_UPDATE);
+            usage->is_read_in_dead_code |= !ir_cfg_reaches(analysis->cfg, value->block);
+        } else {
+            usage->first_write = usage->first_write.index ? usage->first_write : id;
+            usage->last_write = id;
+            usage->update_count += (value->flags & IR_UPDATE) != 0;
+        }
+    }
+    return usages;
 }

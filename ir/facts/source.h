@@ -16,6 +16,28 @@ IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value);
 /* Whether the value is a call or a write that the source spells out. */
 bool ir_does_work(const IrFunc *func, IrValueId value);
 
+/* The first such value of the block, or none. */
+IrValueId ir_first_work(const IrFunc *func, IrBlockId block);
+
+/* Whether the block only leads up to a call that never returns. */
+static inline bool ir_gives_up(const IrFunc *func, IrBlockId block) {
+    return ir_value(func, ir_terminator(func, block))->op == IR_UNREACHABLE;
+}
+
+/* Whether the variable's name holds one of the words, in any case. The list ends with NULL. */
+bool ir_is_named_like(const IrVariable *variable, const char *const *words);
+
+/* How a function uses one of its promoted variables. */
+typedef struct {
+    IrValueId first_write, last_write;
+    uint32_t update_count;
+    bool is_read; /* Other than by its own updates. */
+    bool is_read_in_dead_code;
+} IrUsage;
+
+/* By variable, in the function's arena. */
+const IrUsage *ir_survey_variables(const IrAnalysis *analysis);
+
 /* Whether other builds have other text for the function. */
 static inline bool ir_is_conditional(const IrFunc *func) {
     return func->module->symbols.items[func->symbol].flags & IR_SYMBOL_CONDITIONAL;

@@ -54,13 +54,29 @@ static void branch_on_value(Builder *builder, const AstExpr *expr, unsigned flag
     emit_branch(builder, test, flags | (expr->is_constant ? IR_CONFIGURED : 0), yes, no);
 }
 
+/* `mode == READ || WRITE` and `flags && 0x10` are slips. What turns code on or off is 0 or 1. */
+static bool is_stray_constant(const AstExpr *expr) {
+    return expr->kind == AST_CONSTANT && expr->bits > 1 && !(expr->origin.flags & IR_CONFIGURED);
+}
+
+static void branch_on_stray_constant(Builder *builder, const AstExpr *expr, unsigned flags, AstLabel *yes,
+                                     AstLabel *no) {
+    Operand value = lower_operand(builder, expr);
+    Context outer = enter(builder, (AstOrigin){expr->origin.place, flags & IR_MACRO});
+    emit_branch(builder, compare_with_zero(builder, IR_NE, value), flags, yes, no);
+    builder->context = outer;
+}
+
 static void branch_on_logical(Builder *builder, const AstExpr *expr, unsigned flags, AstLabel *yes,
                               AstLabel *no) {
     AstLabel *undecided = new_label(builder);
     bool is_and = expr->kind == AST_LOGICAL_AND;
     lower_condition(builder, expr->left, flags, is_and ? undecided : yes, is_and ? no : undecided);
     place_label(builder, undecided);
-    lower_condition(builder, expr->right, flags, yes, no);
+    if (is_stray_constant(expr->right) && !expr->left->is_constant)
+        branch_on_stray_constant(builder, expr->right, flags, yes, no);
+    else
+        lower_condition(builder, expr->right, flags, yes, no);
 }
 
 static void branch_on_choice(Builder *builder, const AstExpr *expr, unsigned flags, AstLabel *yes,

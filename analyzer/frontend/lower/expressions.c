@@ -48,11 +48,21 @@ static IrValueId lower_discarded(Builder *builder, const AstExpr *operand) {
     return IR_NO_VALUE;
 }
 
+/* A cast that changes nothing on this target may on another. */
+static bool is_idle_cast(const AstExpr *expr) {
+    const AstType *from = expr->left->type, *to = expr->type;
+    return !(expr->origin.flags & IR_IMPLICIT) && from->kind == AST_INTEGER && to->kind == AST_INTEGER &&
+           from->bits == to->bits && from->is_signed == to->is_signed;
+}
+
 static IrValueId lower_conversion(Builder *builder, const AstExpr *expr) {
     const AstExpr *operand = expr->left;
     if (expr->type->kind == AST_VOID)
         return lower_discarded(builder, operand);
     Operand value = lower_decayed(builder, operand);
+    if (is_idle_cast(expr))
+        return emit(builder, IR_RESIGN, expr->type->scalar,
+                    expr->type->is_signed ? IR_SIGNED | IR_FROM_SIGNED : 0, value.id, IR_NO_VALUE);
     bool only_decays = value.type != operand->type && expr->type->kind == AST_POINTER &&
                        expr->type->element == value.type->element;
     return only_decays ? value.id : convert(builder, value, expr->type);

@@ -1,0 +1,142 @@
+/* Tells the dead stores that are written for safety or regularity from those that show a mistake. */
+#include "ir/facts/dead_stores.h"
+
+/* How many values apart two neighbouring statements may be. */
+enum { NEARBY = 12 };
+
+typedef struct {
+    const IrAnalysis *analysis;
+    const IrFunc *func;
+    const bool *is_used;
+    IrDeadStore store;
+    const IrValue *write;
+    IrValueId value;      /* What is written, without conversions. */
+    const IrUsage *usage; /* NULL for a store to memory. */
+} Case;
+
+static IrValueId written_value(const IrFunc *func, IrValueId write) {
+    return ir_skip_conversions(func, ir_operand(func, write, ir_value(func, write)->operand_count - 1));
+}
+
+/* A constant, an address or a copy costs nothing, so it makes a harmless first value. */
+static bool is_computed(const IrFunc *func, IrValueId value) {
+    IrOp op = ir_value(func, value)->op;
+    return op == IR_CALL || op == IR_VA_ARG || (op >= IR_ADD && op <= IR_FGE);
+}
+
+static bool has_call_between(const IrFunc *func, IrValueId first, IrValueId last) {
+    for (IrValueId id = first; id.index < last.index; id.index++)
+        if (ir_value(func, id)->op == IR_CALL)
+            return true;
+    return false;
+}
+
+/* Whether control runs from the write into the next case of a switch, which overwrites it. */
+static bool falls_through(const Case *dead) {
+    const IrFunc *func = dead->func;
+    IrBlockId block = ir_value(func, dead->store.overwriting)->block;
+    const IrValue *end = ir_value(func, ir_terminator(func, dead->write->block));
+    if (end->op != IR_JUMP || !(end->flags & IR_SYNTHETIC) || block.index != dead->write->block.index + 1)
+        return false;
+    IrBlockId above = dead->analysis->cfg->nodes[block.index].dominator;
+    return ir_value(func, ir_terminator(func, above))->op == IR_SWITCH;
+}
+
+/* A constant is a default or a reset, unless a slip shows: a missing break, the same target twice in a row of
+ * assignments, or an error code that goes nowhere. */
+static bool is_harmless_constant(const Case *dead) {
+    const IrFunc *func = dead->func;
+    const IrValue *constant = ir_value(func, dead->value), *next = ir_value(func, dead->store.overwriting);
+    if (!dead->store.overwriting.index) {
+        bool is_flag = !constant->name && constant->immediate <= INT8_MAX;
+        return !dead->usage || constant->immediate == 0 || (is_flag && dead->usage->is_read);
+    }
+    if (next->op == dead->write->op &&
+        ir_leader(dead->analysis->facts, dead->value).index ==
+            ir_leader(dead->analysis->facts, written_value(func, dead->store.overwriting)).index)
+        return true;
+    if (falls_through(dead))
+        return false;
+    if (constant->immediate == 0)
+        return true;
+    if (next->block.index == dead->write->block.index)
+        return has_call_between(func, dead->store.write, dead->store.overwriting);
+    return !dead->usage || ir_cfg_dominates(dead->analysis->cfg, dead->write->block, next->block);
+}
+
+static bool writes_pointer(const IrFunc *func, IrValueId write) {
+    return ir_value(func, written_value(func, write))->type == IR_POINTER;
+}
+
+/* `argc--` keeps step with `argv++`. */
+static bool is_beside_pointer_step(const Case *dead) {
+    uint32_t at = dead->store.write.index, end = MIN(at + NEARBY, dead->func->values.count);
+    for (IrValueId id = {at - MIN(at - 1, NEARBY)}; id.index < end; id.index++) {
+        const IrValue *value = ir_value(dead->func, id);
+        if ((value->op == IR_ASSIGN || value->op == IR_STORE) && value->flags & IR_UPDATE &&
+            value->block.index == dead->write->block.index && writes_pointer(dead->func, id))
+            return true;
+    }
+    return false;
+}
+
+/* `*count++;` ignores what the pointer points to, and `return count++;` returns the old value. */
+static bool steps_too_late(const Case *dead) {
+    IrValueId id = {dead->store.write.index + 1};
+    const IrValue *next = ir_value(dead->func, id);
+    if (!dead->usage || !(dead->write->flags & IR_UPDATE))
+        return false;
+    if (next->op == IR_RETURN)
+        return next->operand_count > 0 && ir_value(dead->func, ir_operand(dead->func, id, 0))->op == IR_READ;
+    return next->op == IR_LOAD && !dead->is_used[id.index] && !(next->flags & (IR_DISCARDED | IR_VOLATILE));
+}
+
+static bool is_last_step(const Case *dead) {
+    if (writes_pointer(dead->func, dead->store.write))
+        return true;
+    IrOp op = ir_value(dead->func, dead->value)->op;
+    if (op != IR_ADD && op != IR_SUB)
+        return false;
+    return is_beside_pointer_step(dead) ||
+           (dead->usage && dead->usage->update_count > 1 && dead->usage->is_read);
+}
+
+/* `tail = append(tail, item)` is made for its effect, and keeps the variable up to date. */
+static bool is_threaded_through_call(const Case *dead) {
+    const IrValue *call = ir_value(dead->func, dead->value);
+    const IrTouch *touch = ir_touch(dead->analysis->aliases, dead->value);
+    if (!touch->writes_other && !touch->callee->writes && call->type != IR_POINTER)
+        return false;
+    for (uint32_t n = 1; n < call->operand_count; n++) {
+        const IrValue *argument =
+            ir_value(dead->func, ir_skip_conversions(dead->func, ir_operand(dead->func, dead->value, n)));
+        if (argument->op == IR_READ && argument->immediate == dead->write->immediate)
+            return true;
+    }
+    return false;
+}
+
+bool ir_store_is_idiom(const IrAnalysis *analysis, const IrUsage *usages, const bool *is_used,
+                       IrDeadStore store) {
+    const IrFunc *func = analysis->func;
+    const IrValue *write = ir_value(func, store.write);
+    Case dead = {analysis,
+                 func,
+                 is_used,
+                 store,
+                 write,
+                 written_value(func, store.write),
+                 write->op == IR_ASSIGN ? &usages[write->immediate] : NULL};
+    IrOp op = ir_value(func, dead.value)->op;
+    if (write->flags & IR_VALUE_USED)
+        return !steps_too_late(&dead);
+    if (write->flags & IR_INITIALIZER || op == IR_PARAMETER)
+        return !is_computed(func, dead.value);
+    if (write->flags & IR_UPDATE)
+        return is_last_step(&dead);
+    if (op == IR_CONSTANT)
+        return is_harmless_constant(&dead);
+    if (!dead.usage || store.overwriting.index)
+        return false;
+    return op == IR_CALL ? is_threaded_through_call(&dead) : op == IR_FIELD && dead.usage->is_read;
+}
