@@ -88,23 +88,62 @@ static IrValueId lower_bits(const BuiltinCall *call) {
     return IR_NO_VALUE;
 }
 
-/* Computes in a type twice as wide as any involved, and sees whether the result survives the way back. */
+/* All ones if the number is negative, and else zero. */
+static IrValueId sign_of(const BuiltinCall *call, IrValueId wide, bool is_signed) {
+    IrValueId constant = emit_constant(call->builder, IR_I128, is_signed ? 127 : 0);
+    return is_signed ? apply(call, IR_ASHR, wide, constant) : constant;
+}
+
+static IrValueId test_wide(const BuiltinCall *call, IrOp comparison, IrValueId left, IrValueId right) {
+    return resize(call->builder, emit(call->builder, comparison, IR_BOOL, 0, left, right), false, IR_I128);
+}
+
+/* Returns the bits of an exact result above its lowest 128, `low`. A product whose magnitude needs more than
+ * 128 bits gets some value other than 0 and -1. */
+static IrValueId excess_of(const BuiltinCall *call, IrOp op, IrValueId left, IrValueId right, IrValueId low) {
+    IrValueId left_sign = sign_of(call, left, call->arguments[0].type->is_signed);
+    IrValueId right_sign = sign_of(call, right, call->arguments[1].type->is_signed);
+    if (op != IR_MUL) {
+        IrValueId carry =
+            op == IR_ADD ? test_wide(call, IR_ULT, low, left) : test_wide(call, IR_ULT, left, right);
+        return apply(call, op, apply(call, op, left_sign, right_sign), carry);
+    }
+    IrValueId zero = emit_constant(call->builder, IR_I128, 0);
+    IrValueId first = apply(call, IR_SUB, apply(call, IR_XOR, left, left_sign), left_sign);
+    IrValueId second = apply(call, IR_SUB, apply(call, IR_XOR, right, right_sign), right_sign);
+    IrValueId divisor = apply(call, IR_OR, first, test_wide(call, IR_EQ, first, zero));
+    IrValueId most = apply(call, IR_UDIV, apply(call, IR_NOT, zero, IR_NO_VALUE), divisor);
+    IrValueId sign =
+        apply(call, IR_MUL, apply(call, IR_XOR, left_sign, right_sign), test_wide(call, IR_NE, low, zero));
+    return apply(call, IR_XOR, sign, test_wide(call, IR_UGT, second, most));
+}
+
+/* Computes in a type twice as wide as any involved, and sees whether the result survives the way back. No
+ * type is wider than 128 bits, so there the excess is worked out apart. */
 static IrValueId lower_checked(const BuiltinCall *call) {
     Builder *builder = call->builder;
     const Operand *arguments = call->arguments;
     const AstType *result = arguments[2].type->element;
     uint64_t size = MAX(MAX(arguments[0].type->size, arguments[1].type->size), result->size);
-    if (size > sizeof(uint64_t))
+    if (size > sizeof(IrBits))
         return IR_NO_VALUE;
-    IrType wide = ast_integer_scalar(MAX(size, sizeof(uint32_t)) * 2);
+    IrType wide = size > sizeof(uint32_t) ? IR_I128 : IR_I64;
     IrOp op = strstr(call->name, "mul") ? IR_MUL : IR_SUB;
+    op = strstr(call->name, "add") ? IR_ADD : op;
     IrValueId left = resize(builder, arguments[0].id, arguments[0].type->is_signed, wide);
     IrValueId right = resize(builder, arguments[1].id, arguments[1].type->is_signed, wide);
-    IrValueId exact = apply(call, strstr(call->name, "add") ? IR_ADD : op, left, right);
+    IrValueId exact = apply(call, op, left, right);
     IrValueId kept =
         narrow(builder, resize(builder, exact, false, result->scalar), result->bits, result->is_signed);
     store(builder, (Object){arguments[2].id, result, NULL}, kept);
     IrValueId restored = resize(builder, kept, result->is_signed, wide);
+    if (size > sizeof(uint64_t)) {
+        IrValueId excess = excess_of(call, op, left, right, exact);
+        IrValueId lost = apply(call, IR_XOR, excess, sign_of(call, restored, result->is_signed));
+        IrValueId changed = apply(call, IR_OR, lost, apply(call, IR_XOR, restored, exact));
+        return resize(builder, test_wide(call, IR_NE, changed, emit_constant(builder, wide, 0)), false,
+                      call->type->scalar);
+    }
     return from_bool(builder, emit(builder, IR_NE, IR_BOOL, 0, restored, exact), call->type);
 }
 
