@@ -62,6 +62,7 @@ const char *workshop_path(Workshop *workshop, const char *name) {
 const char *workshop_write(Workshop *workshop, const char *name, const GString *text) {
     const char *path = workshop_path(workshop, name);
     g_autoptr(GError) error = NULL;
+    g_remove(path); /* GLib 2.74 does not truncate a file that it writes in place. */
     if (g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600, &error))
         return path;
     complain("%s", error->message);
