@@ -145,15 +145,20 @@ static void check_trips(const Checker *checker, const IrCfg *cfg, const IrClaim 
             arena_printf(func->arena, "the loop repeats at most %" PRIu64 " times", claim->number));
 }
 
-/* A function that is only ever inlined has no address to test. */
-static bool names_inline_function(const IrFunc *func, IrValueId id) {
-    const IrValue *value = ir_value(func, id);
-    return value->op == IR_GLOBAL &&
-           (func->module->symbols.items[(uint32_t)value->immediate].flags & IR_SYMBOL_INLINE_ONLY);
+/* The linker itself refuses a null address, unless the symbol is weak. A function that is only ever inlined
+ * has no address to test. */
+static bool is_left_to_linker(const IrFunc *func, const IrClaim *claim) {
+    const IrValue *value = ir_value(func, claim->value);
+    if (value->op != IR_GLOBAL)
+        return false;
+    unsigned flags = func->module->symbols.items[(uint32_t)value->immediate].flags;
+    bool says_only_not_null = claim->kind == IR_CLAIM_RANGE && claim->range.unsigned_min == 1 &&
+                              claim->range.unsigned_max == UINT64_MAX;
+    return (flags & IR_SYMBOL_INLINE_ONLY) || (says_only_not_null && !(flags & IR_SYMBOL_WEAK));
 }
 
 static void check_claim(const Checker *checker, const IrCfg *cfg, const IrClaim *claim) {
-    if (names_inline_function(checker->func, claim->value))
+    if (is_left_to_linker(checker->func, claim))
         return;
     switch (claim->kind) {
     case IR_CLAIM_RANGE: check_range(checker, claim); break;

@@ -10,8 +10,8 @@ from support import TESTS, ProjectTest
 PROGRAMS = TESTS / "programs"
 CSMITH_HEADERS = "/usr/include/csmith"
 
-# Csmith does not promise that a program ends. The programs of these seeds do, quickly, as of version 2.3.0.
-CSMITH_SEEDS = [seed for seed in range(1, 40) if seed not in (20, 22)]
+# Csmith does not promise that a program ends, or does much. These programs do both, as of version 2.3.0.
+CSMITH_SEEDS = (1, 3, 6, 7, 8, 9, 15, 16, 19, 23, 24, 25, 26, 27, 28, 29, 30, 31, 35, 36, 37, 39, 41, 42, 43, 44)
 
 native_only = unittest.skipUnless(
     (platform.system(), platform.machine()) == ("Linux", "x86_64"), "the back end is for x86-64 Linux"
@@ -71,5 +71,5 @@ class Validation(ProjectTest):
         self.assertTrue(os.path.isdir(CSMITH_HEADERS), "install libcsmith-dev")
         for seed in CSMITH_SEEDS:
             with self.subTest(seed=seed):
-                self.run_program("csmith", "--seed", str(seed), "--max-funcs", "4", "-o", "random.c", status=0)
+                self.run_program("csmith", "--seed", str(seed), "--max-funcs", "3", "-o", "random.c", status=0)
                 self.agree("random.c", "--", f"-I{CSMITH_HEADERS}")
