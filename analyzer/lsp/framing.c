@@ -19,6 +19,8 @@ static size_t find_length_field(const GString *stream) {
 GString *framing_take(GString *stream) {
     for (;;) {
         g_string_erase(stream, 0, (gssize)find_length_field(stream));
+        if (stream->len < strlen(length_field))
+            return NULL;
         const char *end = g_strstr_len(stream->str, (gssize)MIN(stream->len, MAX_HEADER), "\r\n\r\n");
         if (!end && stream->len < MAX_HEADER)
             return NULL;

@@ -25,7 +25,8 @@ static GPtrArray *old_paths(const GPtrArray *paths, const Revision *revision) {
     GPtrArray *old = g_ptr_array_new();
     for (unsigned i = 0; i < paths->len; i++) {
         void *path = paths->pdata[i];
-        g_hash_table_lookup_extended(revision->old_names, path, NULL, &path);
+        if (g_hash_table_contains(revision->old_names, path))
+            path = g_hash_table_lookup(revision->old_names, path);
         if (path)
             g_ptr_array_add(old, path);
     }

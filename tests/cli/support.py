@@ -53,6 +53,7 @@ class ProjectTest(unittest.TestCase):
         self.environment = inherited | {
             "HOME": str(self.scratch),
             "XDG_CACHE_HOME": str(self.scratch / "cache"),
+            "G_DEBUG": "fatal-criticals",
             "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
             "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}:print_stacktrace=1",
         }
