@@ -9,8 +9,11 @@ inputs:
     description: Options, files and folders for ssalint. Quotes group words; nothing is expanded.
     default: ""
   sarif-file:
-    description: Where to write the SARIF log.
+    description: Where to write the SARIF log, from the working directory.
     default: ssalint.sarif
+  working-directory:
+    description: The folder to run in, for a project that is not at the top of its repository.
+    default: .
 
 runs:
   using: composite
@@ -49,6 +52,7 @@ runs:
     - name: Lint
       id: lint
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       env:
         ARGUMENTS: ${{ inputs.arguments }}
         SARIF_FILE: ${{ inputs.sarif-file }}

@@ -16,7 +16,6 @@ typedef void FormatWriter(GString *out, const Report *report, const FormatOption
 
 typedef struct {
     const char *name;
-    const char *summary;
     FormatWriter *write;
 } Format;
 

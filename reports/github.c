@@ -20,7 +20,7 @@ static void append_encoded(GString *out, const char *text, const char *specials)
 
 static void append_file(GString *out, const Report *report, const char *path) {
     g_string_append(out, ",file=");
-    append_encoded(out, report_relative_path(report, path), PROPERTY_SPECIALS);
+    append_encoded(out, report_repository_path(report, path), PROPERTY_SPECIALS);
 }
 
 static void append_finding(GString *out, const Report *report, const Finding *finding) {
@@ -36,7 +36,7 @@ static void append_finding(GString *out, const Report *report, const Finding *fi
     for (unsigned i = 0; i < finding->steps->len; i++) {
         const Step *step = &g_array_index(finding->steps, Step, i);
         g_string_append(out, LINE_BREAK);
-        append_encoded(out, report_relative_path(report, step->place.path), MESSAGE_SPECIALS);
+        append_encoded(out, report_repository_path(report, step->place.path), MESSAGE_SPECIALS);
         g_string_append_printf(out, ":%u: ", step->place.line);
         append_encoded(out, step->message, MESSAGE_SPECIALS);
     }

@@ -28,14 +28,14 @@ static void push_finding(cJSON *issues, const Report *report, const Finding *fin
                            .severity = severities[finding->severity],
                            .message = finding->message,
                            .fingerprint = finding->fingerprint,
-                           .path = report_relative_path(report, finding->place.path),
+                           .path = report_repository_path(report, finding->place.path),
                            .line = finding->place.line,
                        });
 }
 
 static void push_notification(cJSON *issues, const Report *report, const Notification *notification,
                               GHashTable *counts) {
-    const char *path = notification->path ? report_relative_path(report, notification->path) : ".";
+    const char *path = notification->path ? report_repository_path(report, notification->path) : ".";
     g_autofree char *identity = g_strjoin("\n", path, notification->message, NULL);
     g_autofree char *fingerprint = fingerprint_next(counts, identity);
     push_issue(issues, (Issue){

@@ -17,6 +17,7 @@ Report *report_new(const char *root) {
     Report *report = g_new(Report, 1);
     *report = (Report){
         .root = g_canonicalize_filename(root, NULL),
+        .repository = g_canonicalize_filename(root, NULL),
         .sources = sources_new(),
         .rules = g_ptr_array_new(),
         .findings = g_ptr_array_new_with_free_func(free_finding),
@@ -35,6 +36,7 @@ void report_free(Report *report) {
     g_ptr_array_unref(report->findings);
     g_ptr_array_unref(report->rules);
     sources_free(report->sources);
+    g_free(report->repository);
     g_free(report->root);
     g_free(report);
 }
@@ -88,6 +90,10 @@ const char *path_below(const char *folder, const char *path) {
 
 const char *report_relative_path(const Report *report, const char *path) {
     return path_below(report->root, path);
+}
+
+const char *report_repository_path(const Report *report, const char *path) {
+    return path_below(report->repository, path);
 }
 
 unsigned report_drop(Report *report, FindingTest *drop, void *context) {

@@ -13,7 +13,8 @@ typedef struct {
 } Notification;
 
 typedef struct {
-    char *root;            /* Absolute. Formats for machines give paths from here. */
+    char *root;            /* Absolute. Baselines and fingerprints give paths from here. */
+    char *repository;      /* The root or a folder above it; owned. Code hosts want paths from here. */
     Sources *sources;      /* Owned. */
     GPtrArray *rules;      /* Of const Rule: every check, on or off, in the order of report_add_rule. */
     GPtrArray *findings;   /* Of Finding, owned. */
@@ -56,5 +57,6 @@ int report_rule_index(const Report *report, const char *id);
 /* Returns the part of `path` below `folder`, or all of it if it lies elsewhere. */
 const char *path_below(const char *folder, const char *path);
 
-/* The same for the root. */
+/* The same for the root, and for the repository. */
 const char *report_relative_path(const Report *report, const char *path);
+const char *report_repository_path(const Report *report, const char *path);

@@ -33,7 +33,7 @@ static void add_uri(cJSON *artifact, const char *path, const char *suffix) {
 
 /* Returns the new physical location. */
 static cJSON *add_file(cJSON *location, const Report *report, const char *path) {
-    const char *relative = report_relative_path(report, path);
+    const char *relative = report_repository_path(report, path);
     cJSON *physical = cJSON_AddObjectToObject(location, "physicalLocation");
     cJSON *artifact = cJSON_AddObjectToObject(physical, "artifactLocation");
     add_uri(artifact, relative, "");
@@ -178,7 +178,7 @@ void format_sarif(GString *out, const Report *report, G_GNUC_UNUSED const Format
     add_tool(run, report);
     add_invocation(run, report);
     cJSON *root = cJSON_AddObjectToObject(cJSON_AddObjectToObject(run, "originalUriBaseIds"), ROOT_ID);
-    add_uri(root, report->root, g_str_has_suffix(report->root, "/") ? "" : "/");
+    add_uri(root, report->repository, g_str_has_suffix(report->repository, "/") ? "" : "/");
     cJSON_AddStringToObject(run, "columnKind", "utf16CodeUnits");
     cJSON *results = cJSON_AddArrayToObject(run, "results");
     for (unsigned i = 0; i < report->findings->len; i++)

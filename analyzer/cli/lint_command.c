@@ -85,6 +85,8 @@ static ExitStatus conclude(const Lint *lint, const Project *project, const Optio
     if (options->shows_statistics)
         print_statistics(lint, project);
     print_problems(lint->problems, options->shows_statistics);
+    if (options->arguments.count == 0)
+        print_exclusions(lint, project);
     print_summary(lint, project, earlier);
     return is_written ? status_of(lint, project->config->fail_on) : STATUS_TROUBLE;
 }

@@ -3,6 +3,7 @@
 
 #include "analyzer/cli/output.h"
 #include "analyzer/project/files.h"
+#include "analyzer/project/flags.h"
 
 #include <string.h>
 
@@ -48,6 +49,19 @@ static bool read_options(Options *options, char **argv) {
         {0},
     };
     return arguments_parse(&options->arguments, argv, entries, description);
+}
+
+/* pre-commit and xargs put the files last, even after "--". */
+static void adopt_late_files(Arguments *arguments) {
+    g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
+    g_strv_builder_addv(operands, (const char **)arguments->operands);
+    const char *previous = "--";
+    for (const char *const *word = arguments->flags; *word; previous = *word++)
+        if (flag_is_input(previous, *word))
+            g_strv_builder_add(operands, *word);
+    g_strfreev(arguments->operands);
+    arguments->operands = g_strv_builder_end(operands);
+    arguments->count = g_strv_length(arguments->operands);
 }
 
 static bool is_same_place(const char *a, const char *b) {
@@ -112,6 +126,7 @@ bool options_parse(Options *options, char **argv) {
     options->destinations = g_array_new(false, false, sizeof(Destination));
     if (!read_options(options, argv))
         return false;
+    adopt_late_files(&options->arguments);
     g_autofree char *named = options->cache_folder;
     options->cache_folder = choose_cache_folder(named, options->has_no_cache);
     g_autoptr(GError) error = NULL;

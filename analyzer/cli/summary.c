@@ -2,9 +2,10 @@
 #include "analyzer/cli/summary.h"
 
 #include "analyzer/cli/command.h"
+#include "analyzer/project/exclusions.h"
 #include "analyzer/project/files.h"
 
-enum { MAX_FILES_NAMED = 20, MAX_CALLEES_NAMED = 15 };
+enum { MAX_FILES_NAMED = 10, MAX_CALLEES_NAMED = 15 };
 
 static void print_casualty(const Casualty *casualty) {
     g_autofree char *source = display_path(casualty->source);
@@ -33,6 +34,16 @@ void print_problems(const GPtrArray *problems, bool in_full) {
     }
 }
 
+void print_exclusions(const Lint *lint, const Project *project) {
+    g_autoptr(GPtrArray) patterns = propose_exclusions(lint, project);
+    if (patterns->len == 0)
+        return;
+    tell("If these files are not built here, leave them out with --exclude, or in " CONFIG_NAME ":");
+    tell("exclude:");
+    for (unsigned i = 0; i < patterns->len; i++)
+        tell("  - %s", (const char *)patterns->pdata[i]);
+}
+
 static unsigned count_reported_files(const Lint *lint, const Project *project) {
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < lint->units->len + lint->broken_units->len; i++) {
@@ -41,16 +52,6 @@ static unsigned count_reported_files(const Lint *lint, const Project *project) {
             is_broken ? lint->broken_units->pdata[i - lint->units->len] : lint->units->pdata[i];
         if ((is_broken || lint->outcome->units[i].is_in_focus) && !project_excludes(project, unit->path))
             g_hash_table_add(files, unit->path);
-    }
-    return g_hash_table_size(files);
-}
-
-static unsigned count_failed_files(const GPtrArray *problems) {
-    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < problems->len; i++) {
-        const GArray *casualties = ((const Problem *)problems->pdata[i])->casualties;
-        for (unsigned j = 0; j < casualties->len; j++)
-            g_hash_table_add(files, (char *)g_array_index(casualties, Casualty, j).source);
     }
     return g_hash_table_size(files);
 }
@@ -75,7 +76,8 @@ static void append_count(GString *line, unsigned count, const char *what) {
 void print_summary(const Lint *lint, const Project *project, unsigned earlier) {
     g_autoptr(GString) line = g_string_new(NULL);
     unsigned files = count_reported_files(lint, project);
-    unsigned failed = count_failed_files(lint->problems);
+    g_autoptr(GHashTable) failed_files = problems_sources(lint->problems);
+    unsigned failed = g_hash_table_size(failed_files);
     append_findings(line, lint->report->findings);
     g_string_append_printf(line, " in %u file%s", files, plural(files));
     append_count(line, lint->report->suppressed, "suppressed");

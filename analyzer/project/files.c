@@ -63,6 +63,14 @@ bool folder_has(const char *folder, const char *name) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+char *folder_find_upward(const char *folder, const char *const *names) {
+    for (const char *const *name = names; *name; name++)
+        if (folder_has(folder, *name))
+            return g_strdup(folder);
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return g_str_equal(parent, folder) ? NULL : folder_find_upward(parent, names);
+}
+
 unsigned path_shared_depth(const char *a, const char *b) {
     unsigned depth = 0;
     for (; *a && *a == *b; a++, b++)

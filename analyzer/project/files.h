@@ -22,6 +22,9 @@ bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 bool folder_has(const char *folder, const char *name);
 
+/* Returns the nearest folder from the absolute `folder` upward that has one of the names, or NULL. */
+char *folder_find_upward(const char *folder, const char *const *names);
+
 /* Whether the name is that of a source in C++, Objective-C or assembly. */
 bool path_is_other_language(const char *path);
 

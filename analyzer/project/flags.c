@@ -127,6 +127,14 @@ bool flag_is_processor(const char *flag) {
     return flag[0] == '-' && matches_any(processor_flags, flag);
 }
 
+bool flag_is_input(const char *previous, const char *argument) {
+    for (size_t i = 0; i < G_N_ELEMENTS(value_flags); i++)
+        if (g_str_equal(previous, value_flags[i].name))
+            return false;
+    return argument[0] != '-' && !g_str_has_prefix(previous, "-X") && fnmatch("-M[FQT]", previous, 0) != 0 &&
+           (g_str_has_suffix(argument, ".c") || g_str_has_suffix(argument, ".h"));
+}
+
 const char *flag_include_folder(const char *flag) {
     static const char *const names[] = {"-I", "-iquote", "-isystem", "-idirafter"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

@@ -10,6 +10,10 @@
  */
 bool flags_filter(GPtrArray *flags, const char *const *arguments, const char *directory, GError **error);
 
+/* Whether a compiler would take the argument, which follows `previous`, for a C source or header to compile.
+ */
+bool flag_is_input(const char *previous, const char *argument);
+
 /* Splits a command by the shell's quoting, expanding nothing. Blank text gives no words. */
 char **flags_split(const char *command, GError **error);
 

@@ -116,15 +116,18 @@ void includes_set_text(Includes *includes, const char *path, const char *text, s
         g_hash_table_remove(includes->scans, path);
 }
 
-/* Whether the header is in a folder for tests or for another platform, and the unit is not. */
-static bool is_foreign(const Search *search, const char *folder) {
-    static const char *const names[] = {
-        "test",  "tests",   "testing", "mock",    "mocks",   "fake",    "fakes",   "stubs", "fuzz",
-        "win",   "win32",   "win64",   "windows", "msvc",    "mingw",   "vcbuild", "wince", "dos",
-        "msdos", "os2",     "os400",   "vms",     "amiga",   "plan9",   "darwin",  "macos", "osx",
-        "ios",   "android", "freebsd", "netbsd",  "openbsd", "solaris", "aix",     "zos",   NULL,
-    };
-    g_autofree char *path = g_strconcat(folder, "/", NULL);
+static const char *const foreign_folders[] = {
+    "test",  "tests",   "testing", "mock",    "mocks",   "fake",    "fakes",   "stubs", "fuzz",
+    "win",   "win32",   "win64",   "windows", "msvc",    "mingw",   "vcbuild", "wince", "dos",
+    "msdos", "os2",     "os400",   "vms",     "amiga",   "plan9",   "darwin",  "macos", "osx",
+    "ios",   "android", "freebsd", "netbsd",  "openbsd", "solaris", "aix",     "zos",   NULL,
+};
+
+static const char *const side_folders[] = {"contrib", "demo",     "demos",  "doc",     "docs",
+                                           "example", "examples", "sample", "samples", NULL};
+
+/* Whether the way from the unit to `path` leads down through a folder with one of the names. */
+static bool lies_behind(const Search *search, const char *path, const char *const *names) {
     g_auto(GStrv) components = g_strsplit(path, "/", -1);
     for (char **name = components + path_shared_depth(path, search->unit->path); *name; name++) {
         g_autofree char *lower = g_ascii_strdown(*name, -1);
@@ -134,29 +137,33 @@ static bool is_foreign(const Search *search, const char *folder) {
     return false;
 }
 
-/* Nearer is what shares more folders with the including file, then with the unit, and then what is less deep.
- */
+/* Nearer is what shares more folders with the including file, then with the unit, then what is no side line
+ * of the project, and then what is less deep. */
 static bool is_nearer(const Search *search, const char *a, const char *b, const char *includer) {
     const char *anchors[] = {includer, search->unit->path};
     for (size_t i = 0; i < G_N_ELEMENTS(anchors); i++)
         if (path_shared_depth(a, anchors[i]) != path_shared_depth(b, anchors[i]))
             return path_shared_depth(a, anchors[i]) > path_shared_depth(b, anchors[i]);
+    if (lies_behind(search, a, side_folders) != lies_behind(search, b, side_folders))
+        return lies_behind(search, b, side_folders);
     if (path_shared_depth(a, a) != path_shared_depth(b, b))
         return path_shared_depth(a, a) < path_shared_depth(b, b);
     return strcmp(a, b) < 0;
 }
 
-/* Returns the folder from which `spelling` leads to the nearest fitting header of the project, or NULL. */
+/* Returns the folder from which `spelling` leads to the nearest fitting header of the project, or NULL. An
+ * adapter named after the library's header that it includes does not mean itself. */
 static char *choose_folder(const Search *search, const char *spelling, const char *includer) {
     const GPtrArray *namesakes = tree_find(search->tree, path_name(spelling));
     g_autofree char *ending = g_strconcat("/", spelling, NULL);
     const char *best = NULL;
     for (unsigned i = 0; namesakes && i < namesakes->len; i++) {
         const char *header = namesakes->pdata[i];
-        if (!g_str_has_suffix(header, ending) || (best && !is_nearer(search, header, best, includer)))
+        if (!g_str_has_suffix(header, ending) || g_str_equal(header, includer) ||
+            (best && !is_nearer(search, header, best, includer)))
             continue;
-        g_autofree char *folder = g_strndup(header, strlen(header) - strlen(ending));
-        if (!is_foreign(search, folder))
+        g_autofree char *folder = g_strndup(header, strlen(header) - strlen(ending) + 1);
+        if (!lies_behind(search, folder, foreign_folders))
             best = header;
     }
     return best ? g_strndup(best, strlen(best) - strlen(ending)) : NULL;

@@ -169,6 +169,11 @@ static void set_source_text(void *path, void *bytes, void *sources) {
 
 static void make_report(Lint *lint, Project *project, const LintRequest *request) {
     Report *report = lint->report = report_new(project->root);
+    char *repository = folder_find_upward(project->root, (const char *[]){".git", NULL});
+    if (repository) {
+        g_free(report->repository);
+        report->repository = repository;
+    }
     if (request->texts)
         g_hash_table_foreach(request->texts, set_source_text, report->sources);
     for (unsigned i = 0; i < rules_count(); i++)

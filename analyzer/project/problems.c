@@ -1,11 +1,12 @@
-/* Sorts the units' failures into problems. A missing header hides the errors that follow from it. */
+/* Sorts the units' failures into problems. A missing header hides the errors that follow from it, and the
+ * other missing headers too: they tend to come from one package or platform. */
 #include "analyzer/project/problems.h"
 
 #include "analyzer/project/files.h"
 
 #include <string.h>
 
-enum { MAX_FUNCTIONS_NAMED = 5 };
+enum { MAX_FUNCTIONS_NAMED = 3 };
 
 static const struct {
     const char *title, *advice;
@@ -17,9 +18,13 @@ static const struct {
                           "Save the file as UTF-8, or leave it out with --exclude."},
     [FAILURE_BAD_FLAGS] = {"the compiler flags cannot be used",
                            "Mend the flags, or build the project so that the files that they name exist."},
+    [FAILURE_MISSING_HEADER] =
+        {"cannot find the header",
+         "Install the package that has it, build the project if it is generated, or give its folder "
+         "after '--', as in '-- -I FOLDER' or '-- $(pkg-config --cflags NAME)'."},
     [FAILURE_COMPILE_ERROR] = {"the code does not compile",
                                "If it does in your build, give the build's flags with -p BUILD_FOLDER or "
-                               "after '--'. If it is for another platform, leave it out with --exclude."},
+                               "after '--'."},
     [FAILURE_LIMIT] = {"the code is past a limit", "Split it up, or leave it out with --exclude."},
     [FAILURE_UNSUPPORTED] = {"the code uses C that ssalint cannot follow",
                              "Rewrite the construct, or leave the file out with --exclude."},
@@ -60,38 +65,37 @@ static const char *find_template(Tree *tree, const char *header) {
         if (found)
             return path_name(found->pdata[0]);
     }
-    return g_str_equal(name, "config.h") && tree_find(tree, "configure.ac") ? "configure.ac" : NULL;
+    const GPtrArray *scripts = strstr(name, "config") ? tree_find(tree, "configure.ac") : NULL;
+    g_autofree char *script = scripts ? read_text(scripts->pdata[0], NULL) : NULL;
+    return script && strstr(script, "_CONFIG_HEADER") && strstr(script, name) ? "configure.ac" : NULL;
 }
 
-static char *header_advice(Project *project, const char *source, const char *header) {
+/* Returns the template that explains the failure, or NULL. */
+static const char *find_explaining_template(Project *project, const char *source, const Failure *failure) {
+    if (failure->header)
+        return find_template(project_tree(project, source), failure->header);
+    if (failure->cause != FAILURE_COMPILE_ERROR || project->database)
+        return NULL;
     Tree *tree = project_tree(project, source);
-    const char *template = find_template(tree, header);
-    if (template)
-        return g_strdup_printf("The build makes it from %s: run configure first (or CMake or Meson).",
-                               template);
-    if (project->database && database_covers(project->database, source))
-        return g_strdup("Build the project if it is a generated header, or install the package that has it.");
-    return g_strdup(
-        "Install the package that has it, build the project if it is generated, or name its folder with "
-        "'-- -I FOLDER'. Leave code for other platforms out with --exclude.");
+    return tree_find(tree, "config.h") ? NULL : find_template(tree, "config.h");
 }
 
 static char *advice_for(Project *project, const char *source, const Failure *failure) {
-    if (failure->header)
-        return header_advice(project, source, failure->header);
-    Tree *tree = project_tree(project, source);
-    bool may_lack_macros =
-        failure->cause == FAILURE_COMPILE_ERROR && !project->database && !tree_find(tree, "config.h");
-    const char *template = may_lack_macros ? find_template(tree, "config.h") : NULL;
+    const char *template = find_explaining_template(project, source, failure);
     if (template)
-        return g_strdup_printf("There is a %s but no config.h: run configure first (or CMake or Meson).",
-                               template);
+        return g_strdup_printf(
+            failure->header ? "The build makes it from %s: run configure first (or CMake or Meson)."
+                            : "There is a %s but no config.h: run configure first (or CMake or Meson).",
+            template);
+    if (failure->header && project->database && database_covers(project->database, source))
+        return g_strdup("Build the project if it is a generated header, or install the package that has it.");
     return g_strdup(causes[failure->cause].advice);
 }
 
 static Problem *find_problem(Collector *collector, const char *source, const Failure *failure) {
-    g_autofree char *title = failure->header ? g_strdup_printf("cannot find the header '%s'", failure->header)
-                                             : g_strdup(causes[failure->cause].title);
+    const char *title_start = causes[failure->cause].title;
+    g_autofree char *title =
+        failure->header ? g_strdup_printf("%s '%s'", title_start, failure->header) : g_strdup(title_start);
     Problem *problem = g_hash_table_lookup(collector->by_title, title);
     if (problem)
         return problem;
@@ -99,6 +103,7 @@ static Problem *find_problem(Collector *collector, const char *source, const Fai
     problem->cause = failure->cause;
     problem->title = g_steal_pointer(&title);
     problem->advice = advice_for(collector->project, source, failure);
+    problem->awaits_configure = find_explaining_template(collector->project, source, failure);
     problem->casualties = g_array_new(false, false, sizeof(Casualty));
     g_array_set_clear_func(problem->casualties, casualty_clear);
     g_ptr_array_add(collector->problems, problem);
@@ -126,14 +131,27 @@ static char *describe_cost(const UnitOutcome *outcome) {
     return g_string_free(cost, false);
 }
 
+/* Returns the first missing header that configure would make, or else the first, or NULL. */
+static const Failure *find_missing_header(Project *project, const Unit *unit, const UnitOutcome *outcome) {
+    const Failure *first = NULL;
+    for (uint32_t i = 0; i < outcome->failures.count; i++) {
+        const Failure *failure = &outcome->failures.items[i];
+        if (failure->header && find_explaining_template(project, unit->path, failure))
+            return failure;
+        if (failure->header && !first)
+            first = failure;
+    }
+    return first;
+}
+
 static void add_unit(Collector *collector, const Unit *unit, const UnitOutcome *outcome) {
-    bool lacks_header = false;
-    for (uint32_t i = 0; i < outcome->failures.count; i++)
-        lacks_header |= outcome->failures.items[i].cause == FAILURE_MISSING_HEADER;
+    const Failure *missing = find_missing_header(collector->project, unit, outcome);
     g_autofree char *cost = describe_cost(outcome);
     for (uint32_t i = 0; i < outcome->failures.count; i++) {
         const Failure *failure = &outcome->failures.items[i];
-        if (!lacks_header || failure->cause != FAILURE_COMPILE_ERROR)
+        bool is_hidden =
+            missing && failure != missing && (failure->header || failure->cause == FAILURE_COMPILE_ERROR);
+        if (!is_hidden)
             add_casualty(collector, unit, failure, cost);
     }
 }
@@ -181,6 +199,16 @@ GPtrArray *problems_collect(Project *project, const GPtrArray *units, const Unit
     }
     g_ptr_array_sort(collector.problems, compare_problems);
     return collector.problems;
+}
+
+GHashTable *problems_sources(const GPtrArray *problems) {
+    GHashTable *sources = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < problems->len; i++) {
+        const GArray *casualties = ((const Problem *)problems->pdata[i])->casualties;
+        for (unsigned j = 0; j < casualties->len; j++)
+            g_hash_table_add(sources, (char *)g_array_index(casualties, Casualty, j).source);
+    }
+    return sources;
 }
 
 void problems_notify(const GPtrArray *problems, Report *report) {

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     FailureCause cause;
     char *title, *advice;
+    bool awaits_configure; /* The build's configure step has not run. */
     GArray *casualties;
 } Problem;
 
@@ -22,6 +23,9 @@ typedef struct {
  * of focus, nor of a fragment that is analysed as part of another file. */
 GPtrArray *problems_collect(Project *project, const GPtrArray *units, const UnitOutcome *outcomes,
                             const GPtrArray *broken_units);
+
+/* Returns the set of the interned paths of the casualties' sources. */
+GHashTable *problems_sources(const GPtrArray *problems);
 
 /* Adds a notification for each casualty. */
 void problems_notify(const GPtrArray *problems, Report *report);

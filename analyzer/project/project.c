@@ -6,14 +6,7 @@
 #include "analyzer/project/flags.h"
 
 char *project_find_root(const char *folder) {
-    char *at = g_strdup(folder);
-    while (!folder_has(at, CONFIG_NAME) && !folder_has(at, ".git")) {
-        g_autofree char *child = at;
-        if (g_str_equal(child, "/"))
-            return NULL;
-        at = g_path_get_dirname(child);
-    }
-    return at;
+    return folder_find_upward(folder, (const char *[]){CONFIG_NAME, ".git", NULL});
 }
 
 static bool load_config(Project *project, GError **error) {

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import stat
 import subprocess
 import threading
@@ -68,6 +69,12 @@ class Usage(ProjectTest):
         for level, status in [("note", 1), ("warning", 1), ("error", 0), ("off", 0)]:
             self.assertIn(DIVISION, self.ssalint("--fail-on", level, status=status).stdout)
         self.ssalint("--fail-on", "off", "missing.c", status=2)
+
+    def test_files_may_follow_the_compiler_flags(self):
+        self.write("forced.h", "#define ONE 1\n" + defect("forced").replace("0", "2"))
+        self.write("a.c", requires("ONE + TWO == 3") + defect())
+        self.write("other.c", defect("other"))
+        self.assertEqual(self.findings("--", "-include", "forced.h", "-DTWO=2", "a.c"), [("a.c", 5, DIVISION)])
 
     def test_odd_names_work_in_any_locale(self):
         name = "sp ace/100% café.c"
@@ -146,6 +153,33 @@ class Failures(ProjectTest):
         self.write("b.c", "#ifdef HAVE_CONFIG_H\n#include <config.h>\n#endif\n" + requires("SIZE"))
         for name in ["a.c", "b.c"]:
             self.assertIn("run configure first", self.ssalint(name, status=2).stderr)
+
+    def test_configure_ac_counts_only_if_it_makes_the_header(self):
+        self.write("a.c", requires("SIZE"))
+        self.write("configure.ac", "AC_INIT\n")
+        self.assertNotIn("run configure first", self.ssalint(status=2).stderr)
+        self.write("configure.ac", "AC_INIT\nAC_CONFIG_HEADERS([config.h])\n")
+        self.assertIn("run configure first", self.ssalint(status=2).stderr)
+
+    def test_a_file_is_named_once_for_all_its_missing_headers(self):
+        self.write("a.c", '#include <acme/one.h>\n#include <acme/two.h>\n#include "version.h"\n')
+        self.assertEqual(re.findall("header '(.*)'", self.ssalint(status=2).stderr), ["acme/one.h"])
+        self.write("version.h.in", "")
+        self.assertEqual(re.findall("header '(.*)'", self.ssalint(status=2).stderr), ["version.h"])
+
+    def test_the_proposed_exclusions_make_the_run_pass(self):
+        for number in range(3):
+            self.write(f"src/unix/{number}.c", "")
+        self.write("src/win/a.c", "#include <windows.h>\n")
+        self.write("src/win/deep/b.c", "HANDLE b;\n")
+        self.write("src/unix/aix.c", "#include <procinfo.h>\n")
+        proposal = re.search(r"^exclude:\n(  - .*\n)+", self.ssalint(status=2).stderr, re.MULTILINE)[0]
+        self.assertEqual(proposal, "exclude:\n  - ./src/unix/aix.c\n  - ./src/win/\n")
+        self.write("src/unix/0.c", "#include <absent.h>\n")
+        self.assertNotIn("exclude:", self.ssalint(status=2).stderr, "most files fail, so the set-up is at fault")
+        self.write("src/unix/0.c", "")
+        self.write(".ssalint.yaml", proposal)
+        self.assertIn("no findings in 3 files", self.ssalint(status=0).stderr)
 
     def test_what_is_no_source_is_refused_by_name(self):
         self.write("good.c", defect())

@@ -42,6 +42,18 @@ class Guesses(ProjectTest):
         self.write("tests/mocks/unit/a.c", requires("PORT == 2", '"port.h"'))
         self.ssalint(status=0)
 
+    def test_the_main_line_wins_over_contributions(self):
+        self.write("contrib/kernel/mem.h", "#error a port\n")
+        self.write("lib/common/mem.h", "#define MEM 1\n")
+        self.write("tools/a.c", requires("MEM", '"mem.h"'))
+        self.ssalint(status=0)
+
+    def test_an_adapter_does_not_include_itself(self):
+        self.write("adapters/loop.h", "#pragma once\n#include <loop.h>\n")
+        self.write("deps/loop/include/loop.h", "#define LOOP 1\n")
+        self.write("a.c", requires("LOOP", '"adapters/loop.h"'))
+        self.ssalint(status=0)
+
     def test_config_h_is_used_if_it_exists(self):
         guarded = "#ifdef HAVE_CONFIG_H\n#include <config.h>\n#else\n#define SIZE 1\n#endif\n"
         self.write("src/a.c", guarded + requires("SIZE == 1"))

@@ -51,6 +51,16 @@ class Formats(ProjectTest):
         (issue,) = json.loads((self.root / "src/quality.json").read_text())
         self.assertEqual(issue["location"], {"path": "src/a.c", "lines": {"begin": 3}})
 
+    def test_code_hosts_get_paths_from_the_repository_and_baselines_from_the_root(self):
+        (self.root / ".git").mkdir()
+        self.write("firmware/.ssalint.yaml", "")
+        self.write("firmware/a.c", DIVISION)
+        project = self.root / "firmware"
+        for name in ("sarif", "github", "gitlab"):
+            self.assertRegex(self.ssalint("--format", name, cwd=project).stdout, '["=]firmware/a.c[",]')
+        self.ssalint("--write-baseline", "known.json", cwd=project, status=0)
+        self.assertIn('"path":"a.c"', (project / "known.json").read_text())
+
     def test_no_format_passes_on_a_terminal_escape(self):
         self.write("a\x1b[2J.c", DIVISION.replace("/ d;", "/ d; // \x1b]0;title\x07 \u202e"))
         for name in ("text", "sarif", "github", "gitlab", "html"):
