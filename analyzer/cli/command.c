@@ -69,8 +69,9 @@ bool arguments_parse(Arguments *arguments, char **argv, const GOptionEntry *opti
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &words, &error)) {
-        complain("%s; compiler flags go after '--', and '%s --help' lists the options", error->message,
-                 g_get_prgname());
+        bool is_unknown = error->code == G_OPTION_ERROR_UNKNOWN_OPTION;
+        complain("%s; %s'%s --help' lists the options", error->message,
+                 is_unknown ? "compiler flags go after '--', and " : "", g_get_prgname());
         return false;
     }
     *arguments = (Arguments){g_strdupv(words + 1), g_strv_length(words + 1),

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,6 +33,12 @@ static bool write_through(const char *path, const void *bytes, size_t size) {
     return is_written;
 }
 
+/* GLib's message names the temporary file, and ends with the system's reason. */
+static const char *reason_of(const GError *error) {
+    const char *colon = g_strrstr(error->message, ": ");
+    return colon ? colon + strlen(": ") : error->message;
+}
+
 /* Signals wait meanwhile, so that Ctrl-C leaves no temporary file. */
 static bool replace(const char *path, const void *bytes, size_t size, mode_t mode) {
     g_autofree char *target = path_resolve(path, NULL);
@@ -43,7 +50,7 @@ static bool replace(const char *path, const void *bytes, size_t size, mode_t mod
     bool is_written = g_file_set_contents_full(target, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
                                                (int)mode, &error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return is_written || refuse(path, error->message);
+    return is_written || refuse(path, reason_of(error));
 }
 
 /* /dev/stdout may lead to a regular file, which the shell has open and which must stay the same file. */
@@ -60,12 +67,18 @@ bool output_write(const char *path, const void *bytes, size_t size) {
     if (exists ? !S_ISREG(status.st_mode) || is_open_as(STDERR_FILENO, &status)
                : g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return write_through(path, bytes, size);
-    return replace(path, bytes, size, exists ? status.st_mode & 0777 : 0666);
+    mode_t mode = exists ? status.st_mode & 0777 : 0666;
+    bool is_written = replace(path, bytes, size, mode);
+    if (is_written && exists)
+        (void)chmod(path, mode); /* The umask is for new files. */
+    return is_written;
 }
 
 bool output_check(const char *path) {
     if (output_is_standard(path))
         return true;
+    if (!*path)
+        return refuse("a file", "its name is empty");
     if (path_is_folder(path))
         return refuse(path, g_strerror(EISDIR));
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);

@@ -9,6 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define HOW_TO_MAKE_ONE "CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, and Make with 'bear -- make'"
+
 typedef struct Entry {
     char *path, *directory;
     const cJSON *command;        /* A string, or an array of strings. */
@@ -132,9 +134,11 @@ static char **split_lines(const char *text) {
 }
 
 Database *database_load(const char *path, GError **error) {
-    g_autofree char *file = path_is_folder(path) ? find_in_folder(path) : g_strdup(path);
+    g_autofree char *file = path_is_file(path) ? g_strdup(path) : find_in_folder(path);
     if (!file) {
-        fail(error, "%s: no compile_commands.json or compile_flags.txt here", path);
+        fail(error,
+             "the build folder '%s' has no compile_commands.json or compile_flags.txt; " HOW_TO_MAKE_ONE,
+             path);
         return NULL;
     }
     g_autofree char *text = read_text(file, error);

@@ -1,12 +1,11 @@
-/* Turns paths into units, runs the scheduler, and files its findings in a report as the configuration says.
- */
+/* Turns paths into units, runs the scheduler, and has its findings filed in a report. */
 #include "analyzer/project/lint.h"
 
 #include "analyzer/project/files.h"
+#include "analyzer/project/filing.h"
 #include "analyzer/project/flags.h"
 #include "analyzer/project/problems.h"
 #include "checks/registry.h"
-#include "reports/suppressions.h"
 
 static void add_source(Lint *lint, Project *project, const char *path) {
     g_autoptr(GPtrArray) units = g_ptr_array_new();
@@ -132,64 +131,6 @@ static void analyse(Lint *lint, Project *project, const LintRequest *request, co
     }
 }
 
-/* Gives each finding its level, and drops those that the configuration turns off. */
-static bool is_silenced(const Finding *finding, void *context) {
-    const Project *project = context;
-    int rule = find_rule(finding->rule->id, NULL);
-    Severity level = config_level(project->config, (unsigned)rule, finding->place.path);
-    ((Finding *)finding)->severity = level;
-    return level == SEVERITY_OFF || project_excludes(project, finding->place.path);
-}
-
-/* A file is covered if every unit that reads it is in focus and was wholly understood. A header's functions
- * are analysed only for the files that use them, so all of those must be known. */
-static void cover_files(const Lint *lint, const Project *project, bool has_all_sources) {
-    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < lint->units->len; i++) {
-        const UnitOutcome *outcome = &lint->outcome->units[i];
-        bool is_whole = outcome->is_in_focus && outcome->failures.count == 0;
-        for (uint32_t j = 0; j < outcome->inputs.count; j++) {
-            char *path = (char *)outcome->inputs.items[j];
-            if (!has_all_sources && !g_str_equal(path, ((const Unit *)lint->units->pdata[i])->path))
-                continue;
-            if (!is_whole || !g_hash_table_contains(files, path))
-                g_hash_table_insert(files, path, is_whole ? path : NULL);
-        }
-    }
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, files);
-    for (void *path; g_hash_table_iter_next(&iterator, NULL, &path);)
-        if (path && !project_excludes(project, path))
-            report_cover(lint->report, path, config_rules(project->config, path));
-}
-
-static void set_source_text(void *path, void *bytes, void *sources) {
-    sources_set(sources, path, bytes);
-}
-
-static void make_report(Lint *lint, Project *project, const LintRequest *request) {
-    Report *report = lint->report = report_new(project->root);
-    char *repository = folder_find_upward(project->root, (const char *[]){".git", NULL});
-    if (repository) {
-        g_free(report->repository);
-        report->repository = repository;
-    }
-    if (request->texts)
-        g_hash_table_foreach(request->texts, set_source_text, report->sources);
-    for (unsigned i = 0; i < rules_count(); i++)
-        report_add_rule(report, rules_at(i));
-    size_t count = 0;
-    g_autofree void **findings = g_ptr_array_steal(lint->outcome->findings, &count);
-    for (size_t i = 0; i < count; i++)
-        report_add(report, findings[i]);
-    problems_notify(lint->problems, report);
-    cover_files(lint, project, request->has_all_sources);
-    report_drop(report, is_silenced, project);
-    suppressions_apply(report);
-    report_drop(report, is_silenced, project); /* The findings about the comments have levels too. */
-    report_finish(report);
-}
-
 Lint *lint_run(Project *project, const LintRequest *request) {
     Lint *lint = g_new0(Lint, 1);
     lint->units = g_ptr_array_new_with_free_func((GDestroyNotify)unit_free);
@@ -202,7 +143,7 @@ Lint *lint_run(Project *project, const LintRequest *request) {
     for (unsigned i = 0; i < buffers->len; i++)
         includes_set_text(project->includes, texts[i].path, NULL, 0);
     lint->problems = problems_collect(project, lint->units, lint->outcome->units, lint->broken_units);
-    make_report(lint, project, request);
+    lint->report = file_findings(lint, project, request);
     return lint;
 }
 

@@ -36,6 +36,8 @@ class Usage(ProjectTest):
             (["--report", "sarif=-"], "two reports would go to standard output"),
             (["-o", "x", "--report", "sarif=./x"], "two reports would go to"),
             (["-p", "empty"], "no compile_commands.json"),
+            (["-p", "absent"], "build folder 'absent'"),
+            (["-o", ""], "its name is empty"),
             (["empty"], "no .c files in empty"),
             (["a.cpp"], "is not C"),
             (["--baseline", "none"], "make it with --write-baseline"),
@@ -222,11 +224,11 @@ class Outputs(ProjectTest):
 
     def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(self):
         target = self.write("target.txt", "old")
-        target.chmod(0o600)
+        target.chmod(0o666)
         (self.root / "link.txt").symlink_to("target.txt")
         self.assertEqual(self.ssalint("-o", "link.txt", status=1).stdout, "")
         self.assertIn(DIVISION, target.read_text())
-        self.assertEqual(stat.S_IMODE(target.stat().st_mode), 0o600)
+        self.assertEqual(stat.S_IMODE(target.stat().st_mode), 0o666)
         self.assertEqual(sorted(os.listdir(self.root)), ["a.c", "link.txt", "target.txt"])
 
     def test_a_named_pipe_is_written_to_and_stays(self):

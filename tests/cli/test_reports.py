@@ -61,6 +61,15 @@ class Formats(ProjectTest):
         self.ssalint("--write-baseline", "known.json", cwd=project, status=0)
         self.assertIn('"path":"a.c"', (project / "known.json").read_text())
 
+    def test_a_file_with_links_has_its_findings_once_under_its_own_name(self):
+        self.write("real/a.h", "static inline " + DIVISION)
+        self.write("real/a.c", '#include "a.h"\nint one(int n) { return f(n); }\n')
+        self.write("b.c", '#include "a.h"\nint two(int n) { return f(n); }\n')
+        (self.root / "a.h").symlink_to("real/a.h")
+        self.assertEqual(self.findings(), [Finding("real/a.h", 3, "division-by-zero")])
+        self.write("real/a.h", "static inline " + SILENCED)
+        self.assertEqual(self.findings(), [])
+
     def test_no_format_passes_on_a_terminal_escape(self):
         self.write("a\x1b[2J.c", DIVISION.replace("/ d;", "/ d; // \x1b]0;title\x07 \u202e"))
         for name in ("text", "sarif", "github", "gitlab", "html"):

@@ -82,7 +82,7 @@ Test(baseline, is_sorted_and_holds_no_line_numbers) {
 static unsigned entries_after_update(Baseline *baseline, const char *source, uint64_t checks) {
     g_autoptr(Report) report = sample_report();
     if (source)
-        report_cover(report, sample_file(report, __FILE__, source), checks);
+        report_cover(report, sample_file(report, TESTS_FOLDER "/CMakeLists.txt", source), checks);
     report_finish(report);
     baseline_update(baseline, report);
     g_autofree char *text = printed(baseline);
