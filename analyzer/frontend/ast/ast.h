@@ -167,6 +167,7 @@ typedef struct {
 typedef struct {
     AstExpr *value;
     bool is_read, is_written, in_memory;
+    char named_register;  /* The constraint's letter if it allows one x86 register only, or 0. */
     uint32_t tied_output; /* The output whose register this input shares, or IR_NO_INDEX. */
 } AstAsmOperand;
 

@@ -26,8 +26,10 @@ static IrValueId output_value(Builder *builder, const AstAsm *assembly, const Sl
     for (uint32_t i = 0; i < assembly->operands.count; i++)
         if (assembly->operands.items[i].tied_output == index)
             source = (Operand){slots[i].input, assembly->operands.items[i].value->type};
-    if (!assembly->is_empty || !source.id.index)
+    if (!assembly->is_empty)
         return emit_opaque(builder, description, type, (IrValueList){0});
+    if (!source.id.index) /* The register holds whatever it held. */
+        source.id = emit_constant(builder, type->scalar, 0);
     return emit(builder, IR_HIDE, type->scalar, sign_flag(type), convert(builder, source, type), IR_NO_VALUE);
 }
 

@@ -14,7 +14,17 @@ static bool has_any(Text constraint, const char *letters) {
     return false;
 }
 
-static void constrain(AstAsmOperand *operand, Text constraint, bool is_output) {
+static void tie_by_register(const AstAsm *assembly, AstAsmOperand *operand, Text constraint) {
+    const char *letter = constraint.begin + strspn(constraint.begin, "\"=+&");
+    if (!strchr("abcdSD", *letter) || letter[1] != '"')
+        return;
+    operand->named_register = *letter;
+    for (uint32_t i = 0; !operand->is_written && assembly->operands.items[i].is_written; i++)
+        if (assembly->operands.items[i].named_register == *letter)
+            operand->tied_output = i;
+}
+
+static void constrain(const AstAsm *assembly, AstAsmOperand *operand, Text constraint, bool is_output) {
     operand->is_written = is_output;
     operand->is_read = !is_output || has_any(constraint, "+");
     operand->in_memory =
@@ -22,6 +32,8 @@ static void constrain(AstAsmOperand *operand, Text constraint, bool is_output) {
         (has_any(constraint, "moVQ") && !has_any(constraint, "rg") && ast_is_lvalue(operand->value));
     if (g_ascii_isdigit(constraint.begin[1]))
         operand->tied_output = (uint32_t)strtoul(constraint.begin + 1, NULL, 10);
+    else
+        tie_by_register(assembly, operand, constraint);
 }
 
 /* Where __label__ repeats the name, the next label of that name is the one in scope. */
@@ -70,7 +82,7 @@ static void read_sections(Reader *reader, const Node *node, uint32_t keyword, As
         else if (section == LABELS && text_is_name(text))
             add_label(reader, node, text, assembly);
         else if (section < CLOBBERS && *text.begin == '"' && operand < assembly->operands.count)
-            constrain(&assembly->operands.items[operand++], text, section == OUTPUTS);
+            constrain(assembly, &assembly->operands.items[operand++], text, section == OUTPUTS);
     }
 }
 
