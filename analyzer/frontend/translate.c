@@ -106,6 +106,9 @@ void translate_unit(const Parse *parse, FrontendResult *result) {
     for (uint32_t i = 0; i < roots.count; i++)
         lowerer_use(translation.lowerer, roots.items[i]);
     translate_pending(&translation);
+    ReadFailureList omissions = reader_omissions(translation.reader);
+    for (uint32_t i = 0; i < omissions.count; i++)
+        add_failure(&translation, omissions.items[i]);
     result->has_implicit_declarations = reader_saw_implicit_declaration(translation.reader);
     lowerer_free(translation.lowerer);
     reader_free(translation.reader);

@@ -41,7 +41,8 @@ class Asm(ProjectTest):
         self.ssalint("asm", "--check-facts", "a.c", "-o", "a.s", status=0)
         self.run_program("cc", "a.s", status=0)
         result = self.run_program("./a.out", status=-signal.SIGABRT)
-        self.assertRegex(result.stderr, r"^/.*/a\.c:4:\d+: ssalint: wrong fact in 'main': 'argc \+ 2147483647' is 2147483647\n$")
+        fact = r"'argc \+ 2147483647' is 2147483647"
+        self.assertRegex(result.stderr, rf"^/.*/a\.c:4:\d+: ssalint: wrong fact in 'main': {fact}\n$")
 
     def test_what_cannot_be_emitted_is_refused_by_name_and_place(self):
         self.write("a.c", """
@@ -57,6 +58,20 @@ class Asm(ProjectTest):
         self.assertRegex(errors, r"a\.c:4:\d+: error: .*'same'.* vector")
         self.assertNotIn("unused", errors)
         self.assertFalse((self.root / "a.s").exists())
+
+    def test_what_the_ir_leaves_out_is_refused_but_does_not_hinder_a_lint(self):
+        for source, what in (
+            ('__asm__(".text");', "assembly at file scope"),
+            ('static int entry __attribute__((used, section("table"))) = 1;', "'section'"),
+            ("__attribute__((constructor(200))) static void early(void) {}", "priority"),
+            ('static void *pick(void) { return 0; } void f(void) __attribute__((ifunc("pick")));', "'ifunc'"),
+            ("__attribute__((ms_abi)) int f(int n) { return n; }", "calling convention"),
+            ("int f(int (__attribute__((ms_abi)) *g)(int)) { return g(1); }", "calling convention"),
+        ):
+            with self.subTest(source):
+                self.write("a.c", f";\n{source}\n")
+                self.assertRegex(self.ssalint("asm", "a.c", status=2).stderr, rf"^a\.c:2:\d+: error: .*{what}.*\n$")
+                self.assertEqual(self.findings("a.c"), [])
 
     def test_bad_input_is_an_error(self):
         self.write("a.c", "int f(void) { return 1; }")
@@ -74,7 +89,7 @@ class Asm(ProjectTest):
 @native_only
 class Programs(VerifyTest):
     def test_both_builds_get_the_arguments_and_the_input(self):
-        self.write("count.c", "#include <stdio.h>\nint count(void) { int n = 0; while (getchar() >= 0) n++; return n; }")
+        self.write("count.c", "int getchar(void); int count(void) { int n = 0; while (getchar() >= 0) n++; return n; }")
         self.write("main.c", """
             #include <stdio.h>
             int count(void);
@@ -145,7 +160,8 @@ class Programs(VerifyTest):
         temporary = self.scratch / "tmp"
         temporary.mkdir()
         environment = self.environment | {"TMPDIR": str(temporary)}
-        with subprocess.Popen([SSALINT, "verify", "a.c"], cwd=self.root, env=environment, stdin=subprocess.DEVNULL) as run:
+        command = [SSALINT, "verify", "a.c"]
+        with subprocess.Popen(command, cwd=self.root, env=environment, stdin=subprocess.DEVNULL) as run:
             program = int((self.root / "started").read_text())
             run.terminate()
             self.assertEqual(run.wait(), -signal.SIGTERM)
@@ -209,7 +225,7 @@ class Functions(VerifyTest):
         self.diverge()
         prelude = "#ifndef ONLY_CC\n#define ONLY_CC 0\n#endif\n"
         for source, place in (
-            ("int f(int n) { return ONLY_CC && n == -2147483647 - 1; }", "given n = -2147483648\n.*\n +cc: +result = 1"),
+            ("int f(int n) { return ONLY_CC && n < -2147483647; }", "given n = -2147483648\n.*\n +cc: +result = 1"),
             ("void f(short *out) { out[1] ^= ONLY_CC; }", "cc: +buffer1 = "),
             ("static int calls; void f(void) { calls += ONLY_CC; }", "cc: +calls = 1\n +ssalint: +calls = 0"),
         ):

@@ -53,7 +53,7 @@ struct AstType {
     const void *bound;      /* Identifies the length of a variable-length array; NULL for any other type. */
     AstRecord *record;
     VECTOR(const AstType *) parameters;
-    bool has_prototype, is_variadic, never_returns;
+    bool has_prototype, is_variadic, has_foreign_convention, never_returns;
 };
 
 /* The types that the source need not name for lowering to use them. */

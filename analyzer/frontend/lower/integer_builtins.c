@@ -104,8 +104,7 @@ static IrValueId excess_of(const BuiltinCall *call, IrOp op, IrValueId left, IrV
     IrValueId left_sign = sign_of(call, left, call->arguments[0].type->is_signed);
     IrValueId right_sign = sign_of(call, right, call->arguments[1].type->is_signed);
     if (op != IR_MUL) {
-        IrValueId carry =
-            op == IR_ADD ? test_wide(call, IR_ULT, low, left) : test_wide(call, IR_ULT, left, right);
+        IrValueId carry = test_wide(call, op == IR_ADD ? IR_UGT : IR_ULT, left, op == IR_ADD ? low : right);
         return apply(call, op, apply(call, op, left_sign, right_sign), carry);
     }
     IrValueId zero = emit_constant(call->builder, IR_I128, 0);

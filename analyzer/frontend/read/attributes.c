@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Of a constructor, as clang prints it if the source gives none. */
+#define DEFAULT_PRIORITY "65535"
+
 /* One attribute in a printed declaration. */
 typedef struct {
     Reader *reader;
@@ -103,6 +106,12 @@ static void apply(const Attribute *attribute, Attributes *all) {
     all->is_used |= text_is(name, "used");
     all->is_gnu_inline |= text_is(name, "gnu_inline");
     all->is_overloadable |= text_is(name, "overloadable");
+    all->is_weak_reference |= text_is(name, "weakref");
+    all->has_section |= text_is(name, "section");
+    all->has_resolver |= text_is(name, "ifunc");
+    all->has_priority |= (symbol_flag_of(name) & (IR_SYMBOL_CONSTRUCTOR | IR_SYMBOL_DESTRUCTOR)) &&
+                         attribute->argument_count > 0 &&
+                         !text_is(argument_text(attribute, 0), DEFAULT_PRIORITY);
     if (text_is(name, "nonnull")) {
         all->function.nonnull |= nonnull_parameters(attribute);
     } else if (text_is(name, "alloc_size")) {

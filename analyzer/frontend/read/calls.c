@@ -236,5 +236,7 @@ AstExpr *read_call(Reader *reader, Node *node) {
         return read_fail_invalid(reader, node->cursor);
     if (named->kind == AST_GLOBAL && named->type->kind == AST_FUNCTION)
         return resolve_named_call(reader, node, call, named);
+    if (call->callee->type->element->has_foreign_convention)
+        read_omit(reader, node->cursor, FOREIGN_CONVENTION);
     return call->callee->type->element->kind == AST_FUNCTION ? call : as_builtin(call, "call of a block");
 }

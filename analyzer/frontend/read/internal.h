@@ -75,6 +75,7 @@ struct Reader {
     AstBasicTypes basic;
     SourceFile *main_file, *recent_file;
     bool saw_implicit_declaration;
+    ReadFailureList omissions;
     Reading now;
 
     /* Keys are libclang's own pointers; see cursor_key. */
@@ -106,6 +107,11 @@ static inline void remember(GHashTable *table, const void *key, const void *valu
 }
 
 /* reader.c */
+
+#define FOREIGN_CONVENTION "calling conventions other than C's"
+
+/* Notes `what` for reader_omissions. */
+void read_omit(Reader *reader, CXCursor cursor, const char *what);
 
 /* Gives up on the definition. Reading goes on, harmlessly, with the placeholder that this returns. */
 AstExpr *read_fail(Reader *reader, FrontendCause cause, CXCursor cursor, const char *message);
@@ -203,7 +209,8 @@ typedef struct {
     const char *label, *alias, *cleanup;
     bool needs_alignment; /* Set by the caller: find it even if that takes another parse. */
     uint32_t alignment;
-    bool is_unused, is_used, is_gnu_inline, is_overloadable;
+    bool is_unused, is_used, is_gnu_inline, is_overloadable, is_weak_reference;
+    bool has_section, has_priority, has_resolver;
 } Attributes;
 
 /* Adds the attributes that this very declaration spells out. */

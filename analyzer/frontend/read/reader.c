@@ -50,6 +50,18 @@ bool reader_saw_implicit_declaration(const Reader *reader) {
     return reader->saw_implicit_declaration;
 }
 
+ReadFailureList reader_omissions(const Reader *reader) {
+    return reader->omissions;
+}
+
+void read_omit(Reader *reader, CXCursor cursor, const char *what) {
+    if (reader->parse->request->mode != FRONTEND_COMPILE)
+        return;
+    const char *message = arena_printf(reader->lasting, "the back end does not support %s", what);
+    VECTOR_PUSH(reader->lasting, reader->omissions,
+                (ReadFailure){FRONTEND_UNSUPPORTED, message, origin_of_token(reader, cursor).place});
+}
+
 AstExpr *read_fail(Reader *reader, FrontendCause cause, CXCursor cursor, const char *message) {
     if (!reader->now.failure.message)
         reader->now.failure = (ReadFailure){cause, message, origin_of_token(reader, cursor).place};

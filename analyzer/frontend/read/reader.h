@@ -14,6 +14,8 @@ typedef struct {
     AstPlace place;
 } ReadFailure;
 
+typedef VECTOR(ReadFailure) ReadFailureList;
+
 typedef enum {
     READ_DONE,
     READ_FAILED,
@@ -40,5 +42,8 @@ ReadOutcome reader_read(Reader *reader, AstSymbol *symbol, Arena *arena, AstDefi
 
 /* Answers, with one more parse, the questions that postponed definitions have raised. */
 void reader_run_probes(Reader *reader);
+
+/* What matters to compiled code but has no place in the IR. Empty unless the mode is FRONTEND_COMPILE. */
+ReadFailureList reader_omissions(const Reader *reader);
 
 bool reader_saw_implicit_declaration(const Reader *reader);

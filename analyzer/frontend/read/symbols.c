@@ -79,6 +79,18 @@ static void read_passed_records(Reader *reader, const AstType *function) {
         read_fields(reader, function->parameters.items[i]);
 }
 
+static void note_omissions(Reader *reader, CXCursor declaration, const AstType *type,
+                           const Attributes *attributes) {
+    if (attributes->has_section && type->kind != AST_FUNCTION && !is_extern(declaration))
+        read_omit(reader, declaration, "the attribute 'section' on data");
+    if (attributes->has_priority)
+        read_omit(reader, declaration, "the priority of a constructor or destructor");
+    if (attributes->has_resolver)
+        read_omit(reader, declaration, "the attribute 'ifunc'");
+    if (type->has_foreign_convention)
+        read_omit(reader, declaration, FOREIGN_CONVENTION);
+}
+
 static AstSymbol *new_symbol(Reader *reader, CXCursor declaration, const Attributes *attributes) {
     AstSymbol *symbol = ARENA_NEW(reader->lasting, AstSymbol);
     CXType type = clang_getCursorType(declaration);
@@ -89,6 +101,7 @@ static AstSymbol *new_symbol(Reader *reader, CXCursor declaration, const Attribu
     symbol->flags = flags_of(reader, symbol, declaration) | attributes->symbol_flags;
     symbol->attributes = attributes->function;
     symbol->ir_index = IR_NO_INDEX;
+    note_omissions(reader, declaration, symbol->type, attributes);
     if (symbol->type->kind == AST_FUNCTION)
         read_passed_records(reader, symbol->type);
     else
@@ -108,6 +121,17 @@ static void attach_definition(Reader *reader, AstSymbol *symbol, CXCursor defini
     remember(reader->definitions, symbol, arena_copy(reader->lasting, &definition, sizeof definition));
 }
 
+/* A weak reference to what this file does not define is a weak declaration of that name. */
+static void attach_alias(Reader *reader, AstSymbol *symbol, const Attributes *attributes) {
+    AstSymbol *target = read_symbol_named(reader, attributes->alias);
+    if (attributes->is_weak_reference && !(target && target->has_definition)) {
+        symbol->link_name = attributes->alias;
+        symbol->flags = (symbol->flags & ~(unsigned)IR_SYMBOL_INTERNAL) | IR_SYMBOL_WEAK;
+    } else {
+        symbol->alias_of = target;
+    }
+}
+
 static AstSymbol *add_symbol(Reader *reader, CXCursor declaration) {
     CXCursor definition = find_definition(reader, declaration);
     Attributes attributes = gather_attributes(reader, declaration, definition);
@@ -119,7 +143,7 @@ static AstSymbol *add_symbol(Reader *reader, CXCursor declaration) {
         attach_definition(reader, symbol, definition, &attributes);
     remember(reader->symbols, canonical_key(declaration), symbol);
     if (attributes.alias)
-        symbol->alias_of = read_symbol_named(reader, attributes.alias);
+        attach_alias(reader, symbol, &attributes);
     return symbol;
 }
 
@@ -245,10 +269,23 @@ static bool is_alias(Reader *reader, CXCursor declaration) {
         return false;
     Attributes attributes = {0};
     read_attributes(reader, declaration, &attributes);
-    return attributes.alias != NULL;
+    return (attributes.alias && !attributes.is_weak_reference) || attributes.has_resolver;
+}
+
+/* libclang has no kind for it. */
+static enum CXChildVisitResult note_assembly(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    if (cursor.kind == CXCursor_UnexposedDecl) {
+        Printed printed = print_declarator(data, cursor);
+        if (token_is(&printed, 0, "__asm"))
+            read_omit(data, cursor, "assembly at file scope");
+    }
+    return CXChildVisit_Continue;
 }
 
 AstSymbolList reader_find_roots(Reader *reader) {
+    if (reader->parse->request->mode == FRONTEND_COMPILE)
+        clang_visitChildren(clang_getTranslationUnitCursor(reader->unit), note_assembly, reader);
     Scan scan = scan_file_scope(reader);
     bool *defines = ARENA_ARRAY(reader->lasting, bool, scan.cursors.count);
     for (uint32_t i = 0; i < scan.cursors.count; i++)

@@ -90,6 +90,7 @@ static void describe_function(Reader *reader, AstType *type, CXType source) {
         (AstType){.kind = AST_FUNCTION, .alignment = 1, .has_prototype = source.kind == CXType_FunctionProto};
     type->element = read_type(reader, clang_getResultType(source));
     type->is_variadic = type->has_prototype && clang_isFunctionTypeVariadic(source);
+    type->has_foreign_convention = clang_getFunctionTypeCallingConv(source) != CXCallingConv_C;
     type->never_returns = is_marked_noreturn(source, type->element);
     for (int i = 0, count = clang_getNumArgTypes(source); i < count; i++) {
         const AstType *parameter = read_type(reader, clang_getArgType(source, (unsigned)i));
