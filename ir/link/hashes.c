@@ -24,12 +24,8 @@ static void hash_files(Program *program, Unit *unit) {
 
 static void hash_types(Arena *arena, Unit *unit, GString *scratch) {
     const IrModule *module = unit->module;
-    unit->field_slots = ARENA_ARRAY(arena, uint64_t, module->fields.count);
     unit->field_hashes = ARENA_ARRAY(arena, uint64_t, module->fields.count);
     for (uint32_t i = 0; i < module->fields.count; i++) {
-        bytes_put_string(scratch, module->fields.items[i].record);
-        bytes_put_string(scratch, module->fields.items[i].name);
-        unit->field_slots[i] = drain(scratch);
         ir_write_field(&module->fields.items[i], scratch);
         unit->field_hashes[i] = drain(scratch);
     }

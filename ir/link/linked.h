@@ -14,7 +14,7 @@ typedef struct {
     const char *path; /* Of its main file, relative to the root if it can be. */
     uint64_t key;
     bool is_incomplete;
-    uint64_t *file_keys, *field_slots, *field_hashes, *signature_hashes;
+    uint64_t *file_keys, *field_hashes, *signature_hashes;
 
     /* By symbol */
     uint64_t *declarations; /* A hash of all but its place, its body and the symbols in its initializer. */

@@ -32,7 +32,7 @@ static uint64_t slot_at_address(const Entity *function, const IrFunc *func, IrVa
         address = ir_operand(func, address, 0);
     const IrValue *value = ir_value(func, address);
     switch (value->op) {
-    case IR_FIELD: return function->unit->field_slots[value->immediate];
+    case IR_FIELD: return function->unit->field_hashes[value->immediate];
     case IR_GLOBAL: return function->unit->entities[value->immediate]->linked.key;
     case IR_LOCAL: return function_slot(function, SLOT_VARIABLE, value->immediate);
     default: return 0;
@@ -108,7 +108,7 @@ void add_initializer_copies(Survey *survey, const Entity *global) {
             continue;
         SlotCopy copy = {global->unit->entities[datum->symbol]->linked.key,
                          datum->field == IR_NO_INDEX ? global->linked.key
-                                                     : global->unit->field_slots[datum->field]};
+                                                     : global->unit->field_hashes[datum->field]};
         g_array_append_val(survey->copies, copy);
     }
 }
