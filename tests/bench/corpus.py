@@ -35,10 +35,7 @@ def main() -> int:
         project = json.loads(line)
         with tempfile.TemporaryDirectory() as folder:
             tree = Path(folder)
-            analyzers.export(args.repos, project["repo"], project["commit"], tree)
-            wanted, skipped = ({path for glob in project.get(key, []) for path in tree.glob(glob)}
-                               for key in ("files", "skip"))
-            files = sorted(str(path.relative_to(tree)) for path in wanted - skipped)
+            files = analyzers.export_project(args.repos, project, tree)
             lines = sum((tree / name).read_bytes().count(b"\n") for name in files)
             floor = analyzers.run("parse", files, project["flags"], tree)
             result = analyzers.run(args.tool, files, project["flags"], tree)
