@@ -32,6 +32,8 @@ GHashTable *dialect_table_new(void) {
 static enum CXChildVisitResult collect_answer(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     Answers *answers = data;
+    if (!clang_Location_isFromMainFile(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_EnumConstantDecl && answers->count < QUESTION_COUNT)
         answers->values[answers->count++] = (uint8_t)clang_getEnumConstantDeclValue(cursor);
     return cursor.kind == CXCursor_EnumDecl ? CXChildVisit_Recurse : CXChildVisit_Continue;
@@ -78,8 +80,8 @@ static Dialect *ask(const Parse *parse) {
 
 /* The flags without those for the preprocessor, which differ from file to file and change no answer. */
 static GPtrArray *language_flags(const FrontendRequest *request) {
-    static const char *const with_value[] = {"-I",       "-D",       "-U",      "-include",
-                                             "-imacros", "-isystem", "-iquote", "-idirafter"};
+    static const char *const with_value[] = {"-I",       "-D",      "-U",         "-include",  "-imacros",
+                                             "-isystem", "-iquote", "-idirafter", "--include="};
     GPtrArray *flags = g_ptr_array_new();
     for (uint32_t i = 0; i < request->flag_count; i++) {
         const char *flag = request->flags[i];

@@ -207,6 +207,16 @@ class Functions(VerifyTest):
         """)
         self.assertGreater(compared, 30)
 
+    def test_a_file_with_enums_and_with_functions_that_nothing_defines(self):
+        compared, left_out = self.counts("""
+            enum mode { QUIET, LOUD };
+            int elsewhere(void);
+            int (*hook)(void);
+            int f(unsigned long n) { hook = elsewhere; return n % 2 == LOUD; }
+        """)
+        self.assertGreater(compared, 10)
+        self.assertEqual(left_out, 0)
+
     def test_inputs_with_undefined_behaviour_are_left_out(self):
         for source in (
             "int f(int a, int b) { return a * b + 100 / b; }",
