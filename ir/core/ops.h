@@ -190,9 +190,9 @@ static inline bool ir_type_is_floating(IrType type) {
     return type >= IR_F16;
 }
 
-/* The lowest `bits` bits; there are from 1 to 128. */
+/* The lowest `bits` bits; there are at most 128. */
 static inline IrBits ir_bit_mask(unsigned bits) {
-    return ~(IrBits)0 >> (128 - bits);
+    return bits < 128 ? ((IrBits)1 << bits) - 1 : ~(IrBits)0;
 }
 
 /* Reads the lowest `bits` bits as two's complement. */
