@@ -6,6 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
+/* To AddressSanitizer a chunk is one object, so it is told of the pieces, which get a gap between them. */
+#ifdef SSALINT_SANITIZE
+#include <sanitizer/asan_interface.h>
+enum { GAP_SIZE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP_SIZE = 0 };
+#endif
+
 enum { CHUNK_SIZE = 64 * 1024, FIRST_CAPACITY = 4 };
 
 typedef struct Chunk {
@@ -27,16 +37,18 @@ static char *add_chunk(Arena *arena, size_t size) {
 }
 
 static void *reserve(Arena *arena, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > CHUNK_SIZE / 4)
         return add_chunk(arena, size);
-    if (size >= arena->room) {
+    size_t taken = (size + GAP_SIZE + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (taken >= arena->room) {
         arena->next = add_chunk(arena, CHUNK_SIZE);
         arena->room = CHUNK_SIZE;
+        ASAN_POISON_MEMORY_REGION(arena->next, CHUNK_SIZE);
     }
     char *piece = arena->next;
-    arena->next += size;
-    arena->room -= size;
+    arena->next += taken;
+    arena->room -= taken;
+    ASAN_UNPOISON_MEMORY_REGION(piece, size);
     return piece;
 }
 
