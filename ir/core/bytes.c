@@ -2,6 +2,7 @@
 #include "ir/core/bytes.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 void bytes_put_wide(GString *out, IrBits number) {
     for (; number > UINT64_MAX; number >>= 7)
@@ -25,12 +26,7 @@ void bytes_put_string(GString *out, const char *text) {
 }
 
 uint64_t bytes_hash(const void *bytes, size_t size) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
-    uint64_t digest[2];
-    gsize length = sizeof digest;
-    g_checksum_update(checksum, bytes, (gssize)size);
-    g_checksum_get_digest(checksum, (guint8 *)digest, &length);
-    return GUINT64_FROM_LE(digest[0]);
+    return XXH3_64bits(bytes, size);
 }
 
 uint64_t bytes_hash_string(const char *text) {
