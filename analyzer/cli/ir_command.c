@@ -67,7 +67,8 @@ static ExitStatus list_file(const char *file, const char *const *flags, const Re
 
 ExitStatus ir_command(char **argv) {
     g_autofree char *function = NULL, *stage = NULL, *output = NULL;
-    gboolean as_graph = false, is_exact = false;
+    gboolean as_graph = false;
+    gboolean is_exact = false;
     const GOptionEntry options[] = {
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &function, "Print this function only", "NAME"},
         {"stage", 0, 0, G_OPTION_ARG_FILENAME, &stage, "Stop at lowered, ssa, memory or facts (the default)",
@@ -85,10 +86,9 @@ ExitStatus ir_command(char **argv) {
         return complain("name one source, as in 'ssalint ir list.c --function list_push'");
     if (as_graph && is_exact)
         return complain("choose one of --dot and --exact");
+    IrListingForm text_form = is_exact ? IR_LISTING_EXACT : IR_LISTING_TEXT;
     Request request = {function, stage ? find_stage(stage) : IR_STAGE_FACTS,
-                       as_graph   ? IR_LISTING_DOT
-                       : is_exact ? IR_LISTING_EXACT
-                                  : IR_LISTING_TEXT};
+                       as_graph ? IR_LISTING_DOT : text_form};
     if (request.stage == IR_STAGE_COUNT)
         return complain("there is no stage '%s'; choose lowered, ssa, memory or facts", stage);
     return output_check(output) ? list_file(arguments.operands[0], arguments.flags, &request, output)

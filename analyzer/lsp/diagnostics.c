@@ -72,9 +72,8 @@ static void add_problem(cJSON *diagnostics, const Report *report, const Problem 
     }
 }
 
-static void send_lint(GString *stream, const Workspace *workspace, const Document *document,
-                      const Lint *lint) {
-    cJSON *diagnostics = cJSON_CreateArray();
+static void add_lint(cJSON *by_uri, const Workspace *workspace, const Document *document, const Lint *lint) {
+    cJSON *diagnostics = cJSON_AddArrayToObject(by_uri, document->uri);
     for (unsigned i = 0; i < lint->report->findings->len; i++) {
         const Finding *finding = lint->report->findings->pdata[i];
         if (finding->place.path == document->path)
@@ -82,15 +81,13 @@ static void send_lint(GString *stream, const Workspace *workspace, const Documen
     }
     for (unsigned i = 0; i < lint->problems->len; i++)
         add_problem(diagnostics, lint->report, lint->problems->pdata[i], document->path);
-    send_diagnostics(stream, document, diagnostics);
 }
 
-static void send_failure(GString *stream, const GPtrArray *documents, const char *reason) {
+static void add_failure(cJSON *by_uri, const GPtrArray *documents, const char *reason) {
     g_autofree char *message = g_strconcat("not analysed: ", reason, NULL);
     for (unsigned i = 0; i < documents->len; i++) {
-        cJSON *diagnostics = cJSON_CreateArray();
-        add_diagnostic(diagnostics, (Place){0}, SEVERITY_WARNING, message);
-        send_diagnostics(stream, documents->pdata[i], diagnostics);
+        const Document *document = documents->pdata[i];
+        add_diagnostic(cJSON_AddArrayToObject(by_uri, document->uri), (Place){0}, SEVERITY_WARNING, message);
     }
 }
 
@@ -112,22 +109,22 @@ static Lint *lint_documents(const Workspace *workspace, Project *project, const 
                              });
 }
 
-static void diagnose_project(GString *stream, const Workspace *workspace, const char *root,
+static void diagnose_project(cJSON *by_uri, const Workspace *workspace, const char *root,
                              const GPtrArray *documents, Reach reach) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Project) project = workspace_project(workspace, root, &error);
     g_autoptr(Baseline) baseline = project ? read_baseline(project->config->baseline, &error) : NULL;
     if (!baseline) {
-        send_failure(stream, documents, error->message);
+        add_failure(by_uri, documents, error->message);
         return;
     }
     g_autoptr(Lint) lint = lint_documents(workspace, project, documents, reach);
     baseline_apply(baseline, lint->report);
     for (unsigned i = 0; i < documents->len; i++)
-        send_lint(stream, workspace, documents->pdata[i], lint);
+        add_lint(by_uri, workspace, documents->pdata[i], lint);
 }
 
-void diagnose(GString *stream, const Workspace *workspace, Reach reach) {
+cJSON *diagnose(const Workspace *workspace, Reach reach) {
     g_autoptr(GHashTable) by_root =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (unsigned i = 0; i < workspace->documents->len; i++) {
@@ -139,12 +136,16 @@ void diagnose(GString *stream, const Workspace *workspace, Reach reach) {
             g_hash_table_insert(by_root, g_strdup(root), g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(by_root, root), document);
     }
+    cJSON *by_uri = cJSON_CreateObject();
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, by_root);
     for (void *root, *documents; g_hash_table_iter_next(&iterator, &root, &documents);)
-        diagnose_project(stream, workspace, root, documents, reach);
+        diagnose_project(by_uri, workspace, root, documents, reach);
+    return by_uri;
 }
 
-void diagnose_failure(GString *stream, const Workspace *workspace, const char *reason) {
-    send_failure(stream, workspace->documents, reason);
+cJSON *diagnose_failure(const Workspace *workspace, const char *reason) {
+    cJSON *by_uri = cJSON_CreateObject();
+    add_failure(by_uri, workspace->documents, reason);
+    return by_uri;
 }

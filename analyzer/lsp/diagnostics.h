@@ -8,8 +8,8 @@ typedef enum {
     REACH_PROJECT,
 } Reach;
 
-/* Appends a message with the diagnostics of each document. */
-void diagnose(GString *stream, const Workspace *workspace, Reach reach);
+/* Returns an object from the URI of each document in reach to the array of its diagnostics. */
+cJSON *diagnose(const Workspace *workspace, Reach reach);
 
-/* Appends messages that say of each document that it was not analysed, and why. */
-void diagnose_failure(GString *stream, const Workspace *workspace, const char *reason);
+/* Returns the same kind of object, which says of each document that it was not analysed, and why. */
+cJSON *diagnose_failure(const Workspace *workspace, const char *reason);

@@ -2,6 +2,7 @@
  * meanwhile, can cancel it at any point, and survives its crash. */
 #pragma once
 
+#include <cJSON.h>
 #include <glib.h>
 #include <stdbool.h>
 #include <sys/types.h>
@@ -11,18 +12,16 @@ typedef struct {
     pid_t process;
     int pipe;
     GString *received;
-    int64_t start_time;
 } Job;
 
-/* Runs in the child, and writes framed messages to `descriptor`. */
-typedef void JobWork(void *context, int descriptor);
+/* Runs in the child, and returns the job's answer, or NULL. */
+typedef cJSON *JobWork(const void *context);
 
-bool job_start(Job *job, JobWork *work, void *context);
+bool job_start(Job *job, JobWork *work, const void *context);
 
-typedef enum { JOB_RUNNING, JOB_DONE, JOB_CRASHED } JobState;
+/* Reads from the pipe, which must be ready, and returns whether the job has ended. If so, `answer` is set for
+ * the caller to free; it is NULL if the job gave none or crashed. */
+bool job_read(Job *job, cJSON **answer);
 
-/* Reads from the pipe, which must be ready, and moves the whole messages to `outbox`. */
-JobState job_forward(Job *job, GString *outbox);
-
-/* Ends the job, if there is one, and drops what it has not yet delivered. */
+/* Ends the job, if there is one. */
 void job_cancel(Job *job);

@@ -22,6 +22,7 @@ Document *workspace_open(Workspace *workspace, const char *uri) {
 
 void workspace_close(Workspace *workspace, Document *document) {
     g_ptr_array_remove(workspace->documents, document);
+    corrections_clear(&document->corrections);
     g_bytes_unref(document->text);
     g_free(document->uri);
     g_free(document);

@@ -1,6 +1,7 @@
 /* The documents that the editor has open, and the projects that they belong to. */
 #pragma once
 
+#include "analyzer/lsp/corrections.h"
 #include "analyzer/project/project.h"
 
 #include <cJSON.h>
@@ -10,6 +11,7 @@ typedef struct {
     const char *path; /* Absolute and interned. */
     int version;
     GBytes *text;
+    Corrections corrections;
 } Document;
 
 typedef struct {
