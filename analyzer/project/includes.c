@@ -10,6 +10,7 @@
 typedef struct {
     const char *spelling;
     bool is_angled, is_system;
+    bool is_config;        /* It names the header that configure makes. */
     const char *neighbour; /* The file that a quoted spelling names beside the including one, or NULL. */
 } Directive;
 
@@ -37,7 +38,7 @@ typedef struct {
     GArray *folders;
     GHashTable *seen;
     GQueue pending;
-    bool has_own_folders, tests_config;
+    bool has_own_folders, tests_config, has_config;
 } Search;
 
 static void scan_free(void *data) {
@@ -73,7 +74,8 @@ static const char *find_file(Includes *includes, const char *folder, const char 
 }
 
 /* `text` follows a "#". */
-static void scan_directive(Includes *includes, Scan *scan, const char *folder, const char *text) {
+static void scan_directive(Includes *includes, Scan *scan, const char *folder, const char *text,
+                           bool follows_config_test) {
     text += strspn(text, " \t");
     if (!g_str_has_prefix(text, "include"))
         return;
@@ -85,6 +87,8 @@ static void scan_directive(Includes *includes, Scan *scan, const char *folder, c
     Directive directive = {.spelling = g_string_chunk_insert_const(includes->strings, spelling),
                            .is_angled = *text == '<'};
     directive.is_system = directive.is_angled && is_system_header(spelling);
+    directive.is_config =
+        g_str_equal(path_name(spelling), "config.h") || (follows_config_test && strstr(spelling, "conf"));
     directive.neighbour = directive.is_angled ? NULL : find_file(includes, folder, spelling);
     g_array_append_val(scan->directives, directive);
 }
@@ -92,10 +96,12 @@ static void scan_directive(Includes *includes, Scan *scan, const char *folder, c
 static const Scan *scan_text(Includes *includes, const char *path, const char *text) {
     Scan *scan = g_new(Scan, 1);
     scan->directives = g_array_new(false, false, sizeof(Directive));
-    scan->tests_config = strstr(text, "HAVE_CONFIG_H");
+    const char *config_test = strstr(text, "HAVE_CONFIG_H");
+    const char *after_config_test = config_test ? strchr(config_test, '#') : NULL;
+    scan->tests_config = config_test;
     g_autofree char *folder = g_path_get_dirname(path);
     for (const char *hash = strchr(text, '#'); hash; hash = strchr(hash + 1, '#'))
-        scan_directive(includes, scan, folder, hash + 1);
+        scan_directive(includes, scan, folder, hash + 1, hash == after_config_test);
     g_hash_table_insert(includes->scans, g_strdup(path), scan);
     return scan;
 }
@@ -206,19 +212,12 @@ static void follow(Search *search, const char *path) {
     const Scan *scan = scan_file(search->includes, path);
     search->tests_config |= scan->tests_config;
     for (unsigned i = 0; i < scan->directives->len; i++) {
-        const char *header = resolve(search, &g_array_index(scan->directives, Directive, i), path);
+        const Directive *directive = &g_array_index(scan->directives, Directive, i);
+        const char *header = resolve(search, directive, path);
+        search->has_config |= header && directive->is_config;
         if (header && g_hash_table_add(search->seen, (char *)header))
             g_queue_push_tail(&search->pending, (char *)header);
     }
-}
-
-static bool has_reached_config(const Search *search) {
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, search->seen);
-    for (void *path; g_hash_table_iter_next(&iterator, &path, NULL);)
-        if (g_str_equal(path_name(path), "config.h"))
-            return true;
-    return false;
 }
 
 void includes_guess(Includes *includes, Tree *tree, Unit *unit) {
@@ -235,7 +234,7 @@ void includes_guess(Includes *includes, Tree *tree, Unit *unit) {
         follow(&search, path);
     bool is_decided = flags_have_prefix(unit->flags, "-DHAVE_CONFIG_H") ||
                       flags_have_prefix(unit->flags, "-UHAVE_CONFIG_H");
-    if (search.tests_config && !is_decided && has_reached_config(&search)) {
+    if (search.tests_config && !is_decided && search.has_config) {
         unit_add_flag(unit, "-DHAVE_CONFIG_H");
         unit_add_guess(unit, "-DHAVE_CONFIG_H");
     }

@@ -53,7 +53,15 @@ static void problem_free(void *data) {
     g_free(problem);
 }
 
-/* Returns the path of a file from which a configure step would make the header, or NULL. */
+static bool autoconf_makes(Tree *tree, const char *name) {
+    const GPtrArray *scripts = tree_find(tree, "configure.ac");
+    g_autofree char *script = scripts ? read_text(scripts->pdata[0], NULL) : NULL;
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *call = g_strconcat("_CONFIG_HEADERS?\\([^)]*\\b", escaped, NULL);
+    return script && g_regex_match_simple(call, script, G_REGEX_RAW, 0);
+}
+
+/* Returns the name of a file from which a configure step would make the header, or NULL. */
 static const char *find_template(Tree *tree, const char *header) {
     static const char *const endings[] = {".h.in",    ".h.cmake", ".h.cmake.in", ".h.cmakein",
                                           ".h.meson", ".hin",     ".in.h",       "_h.in"};
@@ -65,9 +73,7 @@ static const char *find_template(Tree *tree, const char *header) {
         if (found)
             return path_name(found->pdata[0]);
     }
-    const GPtrArray *scripts = strstr(name, "config") ? tree_find(tree, "configure.ac") : NULL;
-    g_autofree char *script = scripts ? read_text(scripts->pdata[0], NULL) : NULL;
-    return script && strstr(script, "_CONFIG_HEADER") && strstr(script, name) ? "configure.ac" : NULL;
+    return strstr(name, "conf") && autoconf_makes(tree, name) ? "configure.ac" : NULL;
 }
 
 /* Returns the template that explains the failure, or NULL. */

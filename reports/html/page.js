@@ -7,7 +7,7 @@ const byId = (id) => document.getElementById(id);
 const report = JSON.parse(byId("data").textContent);
 const list = byId("list");
 const detail = byId("detail");
-const view = { findings: [], chosen: -1 };
+const view = { findings: [], chosen: -1, firstRow: 0 };
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -142,26 +142,44 @@ function drawFinding(finding) {
   detail.scrollTop = 0;
 }
 
-// The list, which grows as it is scrolled
+// The list. It holds a run of the rows, from view.firstRow on, which grows as it is scrolled.
 
-function drawRowsUpTo(count) {
-  for (let index = list.children.length; index < Math.min(count, view.findings.length); index++) {
-    const finding = view.findings[index];
+function drawRows(first, end) {
+  return view.findings.slice(first, end).map((finding, offset) => {
+    const index = first + offset;
     const row = element("div", "", defectOf(finding).message, drawWhere(finding, finding.check, ""));
     row.id = `finding-${index}`;
     row.setAttribute("role", "option");
     row.setAttribute("aria-posinset", index + 1);
     row.setAttribute("aria-setsize", view.findings.length);
     row.addEventListener("click", () => choose(index));
-    list.append(row);
+    return row;
+  });
+}
+
+function growList() {
+  const end = view.firstRow + list.children.length;
+  if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) list.append(...drawRows(end, end + ROWS_PER_BATCH));
+  if (list.scrollTop > list.clientHeight || view.firstRow === 0) return;
+  const first = Math.max(0, view.firstRow - ROWS_PER_BATCH);
+  const below = list.scrollHeight - list.scrollTop;
+  list.prepend(...drawRows(first, view.firstRow));
+  list.scrollTop = list.scrollHeight - below;
+  view.firstRow = first;
+}
+
+function findRow(index) {
+  if (!byId(`finding-${index}`)) {
+    view.firstRow = Math.max(0, index - ROWS_PER_BATCH);
+    list.replaceChildren(...drawRows(view.firstRow, index + ROWS_PER_BATCH));
   }
+  return byId(`finding-${index}`);
 }
 
 function choose(index) {
   if (!(index in view.findings)) return;
-  drawRowsUpTo(index + ROWS_PER_BATCH);
-  const row = list.children[index];
-  list.children[view.chosen]?.removeAttribute("aria-selected");
+  const row = findRow(index);
+  byId(`finding-${view.chosen}`)?.removeAttribute("aria-selected");
   view.chosen = index;
   row.setAttribute("aria-selected", "true");
   list.setAttribute("aria-activedescendant", row.id);
@@ -184,6 +202,7 @@ function passesFilters(finding) {
 function applyFilters() {
   view.findings = report.findings.filter(passesFilters);
   view.chosen = -1;
+  view.firstRow = 0;
   list.replaceChildren();
   list.removeAttribute("aria-activedescendant");
   byId("count").textContent = `${view.findings.length.toLocaleString("en")} of ${counted(report.findings.length, "finding")}`;
@@ -236,9 +255,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-list.addEventListener("scroll", () => {
-  if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) drawRowsUpTo(list.children.length + ROWS_PER_BATCH);
-});
+list.addEventListener("scroll", growList);
 byId("check").addEventListener("change", applyFilters);
 byId("file").addEventListener("change", applyFilters);
 byId("search").addEventListener("input", applyFilters);

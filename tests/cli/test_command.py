@@ -158,7 +158,7 @@ class Failures(ProjectTest):
 
     def test_configure_ac_counts_only_if_it_makes_the_header(self):
         self.write("a.c", requires("SIZE"))
-        self.write("configure.ac", "AC_INIT\n")
+        self.write("configure.ac", "AC_INIT\nAC_CONFIG_HEADERS([other_config.h])\n")
         self.assertNotIn("run configure first", self.ssalint(status=2).stderr)
         self.write("configure.ac", "AC_INIT\nAC_CONFIG_HEADERS([config.h])\n")
         self.assertIn("run configure first", self.ssalint(status=2).stderr)

@@ -84,6 +84,11 @@ class Page(ProjectTest):
         self.assertLess(len(page.texts("[role=option]")), 200)
         page.press("End")
         self.assertIn("many.c:1000", page.texts("[aria-selected]")[0])
+        self.assertLess(len(page.texts("[role=option]")), 200)
+        scroll_up = "list.scrollTop = 0; list.dispatchEvent(new Event('scroll'));"
+        page.evaluate(scroll_up * 20)
+        lines = [int(text.rpartition(":")[2]) for text in page.texts("[role=option]")]
+        self.assertEqual(lines, list(range(1, 1001)))
 
     def test_unanalysed_code_does_not_look_clean(self):
         self.write("broken.c", '#include "absent.h"\n')

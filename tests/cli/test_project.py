@@ -62,6 +62,15 @@ class Guesses(ProjectTest):
         self.write("src/a.c", guarded + requires("SIZE == 2"))
         self.assertIn("-DHAVE_CONFIG_H", self.ssalint("--stats", status=0).stderr)
 
+    def test_the_configuration_header_may_have_another_name(self):
+        guarded = '#ifdef HAVE_CONFIG_H\n#include "private_config.h"\n#endif\n#include "public_config.h"\n'
+        self.write("public_config.h", "")
+        self.write("a.c", guarded)
+        self.ssalint(status=0)
+        self.write("private_config.h", "#define SIZE 2\n")
+        self.write("a.c", guarded + requires("SIZE == 2"))
+        self.ssalint(status=0)
+
     def test_gnu_source_is_only_a_second_try(self):
         self.write("gnu.c", requires("sizeof(Dl_info)", "<dlfcn.h>"))
         self.write("posix.c", requires("sizeof strerror_r(0, 0, 0) == sizeof(int)", "<string.h>"))
