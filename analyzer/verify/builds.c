@@ -1,24 +1,40 @@
-/* Builds with the system's `cc`, which also assembles and links this back end's text. */
+/* Builds with the system's `cc`, which also assembles and links this back end's text. Files compile side by
+ * side, one for each processor. */
 #include "analyzer/verify/verify.h"
-
-#include <stdio.h>
 
 enum { CC_SECONDS = 600 };
 
-static const char *run_cc(Verification *job, GStrvBuilder *builder, const char *name) {
-    const char *path = workshop_path(job->workshop, name);
-    g_strv_builder_add_many(builder, "-w", "-o", path, NULL);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    g_auto(Run) run =
-        workshop_run(job->workshop, &(Launch){"cc", (const char *const *)words, .seconds = CC_SECONDS});
-    if (run.end == RUN_EXITED && run.code == 0)
-        return path;
+/* After one failure, those that follow from it go untold. */
+static void finish_oldest(Verification *job) {
+    const BuildStep *step = &job->steps.items[job->finished_count++];
+    g_auto(Run) run = workshop_finish(job->workshop, &step->child);
+    if (job->has_failed_step || (run.end == RUN_EXITED && run.code == 0))
+        return;
+    job->has_failed_step = true;
     g_auto(GStrv) lines = g_strsplit(g_strchomp(run.errors->str), "\n", 0);
     for (char **line = lines; *line; line++)
         tell("%s", *line);
     if (run.end != RUN_NOT_STARTED)
-        complain("cc %s while it made the %s", run_ending(job->workshop, &run), name);
-    return NULL;
+        complain("cc %s while it made the %s", run_ending(job->workshop, &run), step->name);
+}
+
+bool cc_await(Verification *job) {
+    while (job->finished_count < job->steps.count)
+        finish_oldest(job);
+    return !job->has_failed_step;
+}
+
+static const char *start_cc(Verification *job, GStrvBuilder *builder, const char *name) {
+    const char *path = workshop_path(job->workshop, name);
+    g_strv_builder_add_many(builder, "-w", "-o", path, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    if (job->steps.count - job->finished_count >= g_get_num_processors())
+        finish_oldest(job);
+    Launch launch = {"cc", (const char *const *)words, .seconds = CC_SECONDS};
+    if (!job->has_failed_step)
+        VECTOR_PUSH(job->workshop->arena, job->steps,
+                    (BuildStep){workshop_start(job->workshop, &launch), name});
+    return path;
 }
 
 /* `cc` sees the flags that the front end saw, and the user's level of optimisation. */
@@ -33,7 +49,14 @@ const char *cc_compile(Verification *job, const Unit *unit, const char *const *f
             g_strv_builder_add(builder, *flag);
     g_strv_builder_addv(builder, (const char **)flags);
     g_strv_builder_add_many(builder, "-xc", unit->path, NULL);
-    return run_cc(job, builder, name);
+    return start_cc(job, builder, name);
+}
+
+const char *cc_compile_own(Verification *job, const char *path, const char *const *flags, const char *name) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "cc", "-c", path, NULL);
+    g_strv_builder_addv(builder, (const char **)flags);
+    return start_cc(job, builder, name);
 }
 
 const char *cc_link(Verification *job, const GPtrArray *inputs, const char *const *flags, const char *name) {
@@ -44,34 +67,33 @@ const char *cc_link(Verification *job, const GPtrArray *inputs, const char *cons
     g_strv_builder_addv(builder, (const char **)flags);
     g_strv_builder_addv(builder, (const char **)job->flags);
     g_strv_builder_add_many(builder, "-Wl,--as-needed", "-lm", "-latomic", NULL);
-    return run_cc(job, builder, name);
+    cc_await(job);
+    const char *path = start_cc(job, builder, name);
+    return cc_await(job) ? path : NULL;
 }
 
-const char *build_with_cc(Verification *job, const char *const *compile_flags, const char *const *link_flags,
-                          const char *name) {
-    g_autoptr(GPtrArray) objects = g_ptr_array_new();
-    for (unsigned n = 0; n < job->compilation->units->len; n++) {
-        const char *object = cc_compile(job, job->compilation->units->pdata[n], compile_flags,
-                                        arena_printf(job->workshop->arena, "%s-%u.o", name, n + 1));
-        if (!object)
-            return NULL;
-        g_ptr_array_add(objects, (char *)object);
-    }
-    return cc_link(job, objects, link_flags, name);
+GPtrArray *objects_from_cc(Verification *job, const char *const *flags, const char *name) {
+    GPtrArray *objects = g_ptr_array_new();
+    for (unsigned n = 0; n < job->compilation->units->len; n++)
+        g_ptr_array_add(objects,
+                        (char *)cc_compile(job, job->compilation->units->pdata[n], flags,
+                                           arena_printf(job->workshop->arena, "%s-%u.o", name, n + 1)));
+    return objects;
 }
 
-const char *build_with_back_end(Verification *job, const char *const *link_flags, const char *name) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    for (unsigned n = 0; n < job->compilation->units->len; n++) {
+GPtrArray *objects_from_back_end(Verification *job) {
+    Arena *arena = job->workshop->arena;
+    GPtrArray *objects = g_ptr_array_new();
+    for (unsigned n = 0; !job->has_failed_step && n < job->compilation->units->len; n++) {
         g_autoptr(GString) text = g_string_new(NULL);
-        const char *file =
-            compilation_assemble(job->compilation, n, true, NULL, text)
-                ? workshop_write(job->workshop, arena_printf(job->workshop->arena, "%s-%u.s", name, n + 1),
-                                 text)
-                : NULL;
-        if (!file)
-            return NULL;
-        g_ptr_array_add(files, (char *)file);
+        const char *name = arena_printf(arena, "checked-build-%u", n + 1);
+        const char *file = compilation_assemble(job->compilation, n, true, NULL, text)
+                               ? workshop_write(job->workshop, arena_printf(arena, "%s.s", name), text)
+                               : NULL;
+        if (file)
+            g_ptr_array_add(objects,
+                            (char *)cc_compile_own(job, file, NO_WORDS, arena_printf(arena, "%s.o", name)));
+        job->has_failed_step |= !file;
     }
-    return cc_link(job, files, link_flags, name);
+    return objects;
 }

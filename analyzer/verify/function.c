@@ -63,7 +63,7 @@ static GPtrArray *run_driver(Verification *job, const char *program, const char 
 
 /* Keeps the inputs on which this build ends well, and as the one before it did. */
 static bool screen(Verification *job, const char *program, const char *milliseconds, GArray *inputs) {
-    g_autoptr(GPtrArray) records = program ? run_driver(job, program, milliseconds, inputs) : NULL;
+    g_autoptr(GPtrArray) records = run_driver(job, program, milliseconds, inputs);
     for (unsigned n = inputs->len; records && n-- > 0;) {
         Input *input = &g_array_index(inputs, Input, n);
         const GString *record = n < records->len ? records->pdata[n] : NULL;
@@ -126,23 +126,36 @@ static ExitStatus compare(Verification *job, const char *program, GArray *inputs
     return STATUS_CLEAN;
 }
 
+typedef struct {
+    const char *sanitized, *plain, *ours; /* `ours` is NULL if any of them failed. */
+} Builds;
+
+static Builds build(Verification *job, const char *source) {
+    g_autoptr(GPtrArray) sanitized = objects_from_cc(
+        job, WORDS("-c", "-O0", "-ftrivial-auto-var-init=pattern", SANITIZERS), "sanitized-build");
+    const char *sanitized_driver =
+        cc_compile_own(job, source, WORDS("-DSANITIZED", SANITIZERS), "sanitized-driver.o");
+    g_autoptr(GPtrArray) plain =
+        objects_from_cc(job, WORDS("-c", "-ftrivial-auto-var-init=zero"), "reference-build");
+    const char *driver = cc_compile_own(job, source, NO_WORDS, "driver.o");
+    g_autoptr(GPtrArray) ours = objects_from_back_end(job);
+    Builds builds;
+    builds.sanitized =
+        cc_link(job, sanitized, WORDS(sanitized_driver, LINK_FLAGS, SANITIZERS), "sanitized-build");
+    builds.plain = cc_link(job, plain, WORDS(driver, LINK_FLAGS), "reference-build");
+    builds.ours = cc_link(job, ours, WORDS(driver, LINK_FLAGS), "checked-build");
+    return builds;
+}
+
 static ExitStatus build_and_compare(Verification *job, const char *driver) {
-    const char *const *link_flags = WORDS(driver, LINK_FLAGS);
-    const char *ours = build_with_back_end(job, link_flags, "checked-build");
-    if (!ours)
-        return STATUS_TROUBLE;
+    Builds builds = build(job, driver);
     g_autoptr(GArray) inputs = g_array_new(false, true, sizeof(Input));
     g_array_set_clear_func(inputs, clear_input);
     for (Input input = {0}; input.number < (unsigned)job->input_count; input.number++)
         g_array_append_val(inputs, input);
-    const char *sanitized =
-        build_with_cc(job, WORDS("-c", "-O0", "-ftrivial-auto-var-init=pattern", SANITIZERS),
-                      WORDS(driver, LINK_FLAGS, "-DSANITIZED", SANITIZERS), "sanitized-build");
-    if (!screen(job, sanitized, SCREENING_MILLISECONDS, inputs))
-        return STATUS_TROUBLE;
-    const char *plain =
-        build_with_cc(job, WORDS("-c", "-ftrivial-auto-var-init=zero"), link_flags, "reference-build");
-    return screen(job, plain, COMPARING_MILLISECONDS, inputs) ? compare(job, ours, inputs) : STATUS_TROUBLE;
+    bool is_screened = builds.ours && screen(job, builds.sanitized, SCREENING_MILLISECONDS, inputs) &&
+                       screen(job, builds.plain, COMPARING_MILLISECONDS, inputs);
+    return is_screened ? compare(job, builds.ours, inputs) : STATUS_TROUBLE;
 }
 
 /* Makes the unit compile the caller, with its own file included first. */
@@ -179,11 +192,18 @@ static const char *prepare_unit(Verification *job, Unit *unit, bool *is_found) {
     return driver;
 }
 
+/* The linker insists on a definition of a hidden symbol. Under another name the attribute is ignored. */
+static void hide_visibility(Unit *unit) {
+    unit_add_flag(unit, "-Dvisibility=ssalint_visibility");
+    unit_add_flag(unit, "-D__visibility__=ssalint_visibility");
+}
+
 ExitStatus verify_function(Verification *job) {
     const GPtrArray *units = job->compilation->units;
     const char *driver = NULL;
     bool is_found = false;
     for (unsigned n = 0; n < units->len; n++) {
+        hide_visibility(units->pdata[n]);
         if (!is_found)
             driver = prepare_unit(job, units->pdata[n], &is_found);
         unit_add_flag(units->pdata[n], "-Dmain=" RENAMED_MAIN);

@@ -57,7 +57,7 @@ static bool add_file(Search *search, unsigned index) {
     Verification *job = search->job;
     const char *path = cc_compile(job, job->compilation->units->pdata[index], WORDS("-S", "-O0"), "host.s");
     g_autofree char *host = NULL;
-    if (!path || !g_file_get_contents(path, &host, NULL, NULL))
+    if (!cc_await(job) || !g_file_get_contents(path, &host, NULL, NULL))
         return false;
     GString *text = g_string_new(host);
     g_ptr_array_add(search->texts, text);

@@ -65,10 +65,11 @@ static ExitStatus explain_difference(Verification *job, const char *reference_pr
 ExitStatus verify_program(Verification *job) {
     if (!has_main(job->compilation))
         return complain("no file defines 'main'; name them all, or verify one function with --function NAME");
-    const char *our_program = build_with_back_end(job, NO_WORDS, "checked-build");
-    const char *reference_program =
-        our_program ? build_with_cc(job, WORDS("-c"), NO_WORDS, "reference-build") : NULL;
-    if (!reference_program)
+    g_autoptr(GPtrArray) reference_objects = objects_from_cc(job, WORDS("-c"), "reference-build");
+    g_autoptr(GPtrArray) our_objects = objects_from_back_end(job);
+    const char *reference_program = cc_link(job, reference_objects, NO_WORDS, "reference-build");
+    const char *our_program = cc_link(job, our_objects, NO_WORDS, "checked-build");
+    if (!our_program)
         return STATUS_TROUBLE;
     g_auto(Run) reference = run_program(job, reference_program);
     if (!is_sound_reference(job, &reference))

@@ -4,12 +4,21 @@
 #include "analyzer/verify/compilation.h"
 #include "analyzer/verify/workshop.h"
 
+/* One run of `cc`. */
+typedef struct {
+    Child child;
+    const char *name; /* Of what it makes. */
+} BuildStep;
+
 typedef struct {
     Compilation *compilation;
     Workshop *workshop;
     const char *const *flags; /* As the user gave them. */
     GString *report;          /* For standard output. */
     double seconds;           /* For each run. */
+    VECTOR(BuildStep) steps;
+    uint32_t finished_count;
+    bool has_failed_step;
 
     /* A whole program */
     char **arguments;
@@ -31,13 +40,20 @@ Run run_program(Verification *job, const char *program);
 /* Adds to the report which function makes the builds differ. */
 void narrow_difference(Verification *job, const Run *reference);
 
-/* builds.c. Each returns the path of what it made, or says what went wrong and returns NULL. Lists end with
- * NULL. */
+/* builds.c. Lists of flags end with NULL. */
+
+/* Each starts `cc`, and returns the paths of what will be there after cc_await. cc_compile_own is for text of
+ * ssalint's, which the user's flags do not concern. */
 const char *cc_compile(Verification *job, const Unit *unit, const char *const *flags, const char *name);
+const char *cc_compile_own(Verification *job, const char *path, const char *const *flags, const char *name);
+GPtrArray *objects_from_cc(Verification *job, const char *const *flags, const char *name);
+GPtrArray *objects_from_back_end(Verification *job);
+
+/* Waits for every `cc`. Returns false if a step has failed, and has then said why. */
+bool cc_await(Verification *job);
+
+/* Awaits the inputs, and returns the program's path or NULL. */
 const char *cc_link(Verification *job, const GPtrArray *inputs, const char *const *flags, const char *name);
-const char *build_with_cc(Verification *job, const char *const *compile_flags, const char *const *link_flags,
-                          const char *name);
-const char *build_with_back_end(Verification *job, const char *const *link_flags, const char *name);
 
 /* differences.c */
 bool runs_agree(const Run *left, const Run *right);

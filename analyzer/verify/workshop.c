@@ -106,49 +106,59 @@ static bool await_end(Workshop *workshop, GPid child, gint64 deadline) {
     }
 }
 
-static void finish(Workshop *workshop, GPid child, double seconds, Run *run) {
-    gint64 start = g_get_monotonic_time();
-    bool has_ended = await_end(workshop, child, start + (gint64)(seconds * G_USEC_PER_SEC));
-    int status = 0;
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    waitpid(child, &status, 0);
-    run->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    run->code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-    if (!workshop->interrupt)
-        run->end = !has_ended ? RUN_TIMED_OUT : WIFEXITED(status) ? RUN_EXITED : RUN_SIGNALLED;
-}
-
-static void read_stream(const char *path, GString *text) {
+static void take_stream(const char *path, GString *text) {
     g_autofree char *contents = NULL;
     gsize size = 0;
     if (g_file_get_contents(path, &contents, &size, NULL))
         g_string_append_len(text, contents, (gssize)size);
+    g_remove(path);
 }
 
-Run workshop_run(Workshop *workshop, const Launch *launch) {
-    Run run = {.end = RUN_NOT_STARTED, .output = g_string_new(NULL), .errors = g_string_new(NULL)};
+Child workshop_start(Workshop *workshop, const Launch *launch) {
+    unsigned number = workshop->started_count++;
+    Child child = {.output = arena_printf(workshop->arena, "%s/output-%u", workshop->folder, number),
+                   .errors = arena_printf(workshop->arena, "%s/errors-%u", workshop->folder, number)};
     if (workshop->interrupt)
-        return run;
+        return child;
     ChildSetup setup = {&workshop->old_mask,
-                        {launch->input ? launch->input : "/dev/null", workshop_path(workshop, "output"),
-                         workshop_path(workshop, "errors")}};
+                        {launch->input ? launch->input : "/dev/null", child.output, child.errors}};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, launch->program);
     g_strv_builder_addv(builder, (const char **)launch->words);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autoptr(GError) error = NULL;
-    GPid child = 0;
     if (!g_spawn_async(launch->directory, words, NULL,
                        G_SPAWN_SEARCH_PATH | G_SPAWN_FILE_AND_ARGV_ZERO | G_SPAWN_DO_NOT_REAP_CHILD,
-                       set_up_child, &setup, &child, &error)) {
+                       set_up_child, &setup, &child.pid, &error))
         complain("%s", error->message);
+    child.start = g_get_monotonic_time();
+    child.deadline = child.start + (gint64)(launch->seconds * G_USEC_PER_SEC);
+    return child;
+}
+
+Run workshop_finish(Workshop *workshop, const Child *child) {
+    Run run = {.end = RUN_NOT_STARTED, .output = g_string_new(NULL), .errors = g_string_new(NULL)};
+    if (child->pid == 0)
         return run;
-    }
-    finish(workshop, child, launch->seconds, &run);
-    read_stream(setup.streams[1], run.output);
-    read_stream(setup.streams[2], run.errors);
+    bool has_ended = await_end(workshop, child->pid, child->deadline);
+    int status = 0;
+    kill(-child->pid, SIGKILL);
+    kill(child->pid, SIGKILL);
+    waitpid(child->pid, &status, 0);
+    run.seconds = (double)(g_get_monotonic_time() - child->start) / G_USEC_PER_SEC;
+    run.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+    if (!workshop->interrupt && !has_ended)
+        run.end = RUN_TIMED_OUT;
+    else if (!workshop->interrupt)
+        run.end = WIFEXITED(status) ? RUN_EXITED : RUN_SIGNALLED;
+    take_stream(child->output, run.output);
+    take_stream(child->errors, run.errors);
     return run;
+}
+
+Run workshop_run(Workshop *workshop, const Launch *launch) {
+    Child child = workshop_start(workshop, launch);
+    return workshop_finish(workshop, &child);
 }
 
 void run_clear(Run *run) {

@@ -1,5 +1,5 @@
 /* A temporary folder, and the programs that run in it. While one is open, an interrupt waits until the
- * running program is killed and the folder is gone. */
+ * running programs are killed and the folder is gone. */
 #pragma once
 
 #include "ir/core/arena.h"
@@ -13,6 +13,7 @@ typedef struct {
     const char *folder;
     sigset_t old_mask;
     int interrupt; /* The signal, once one has come; nothing runs after it. */
+    unsigned started_count;
 } Workshop;
 
 typedef struct {
@@ -22,6 +23,13 @@ typedef struct {
     const char *directory;    /* NULL is the working directory. */
     double seconds;
 } Launch;
+
+/* A program that is running. */
+typedef struct {
+    GPid pid; /* 0 if it could not be started. */
+    gint64 start, deadline;
+    const char *output, *errors;
+} Child;
 
 typedef enum { RUN_EXITED, RUN_SIGNALLED, RUN_TIMED_OUT, RUN_NOT_STARTED } RunEnd;
 
@@ -42,7 +50,12 @@ const char *workshop_path(Workshop *workshop, const char *name);
 /* Returns the file's path. On an error, says so and returns NULL. */
 const char *workshop_write(Workshop *workshop, const char *name, const GString *text);
 
-/* Runs a program and ends all that it started. If it cannot be started, says so. */
+/* If the program cannot be started, says so. Each child must be finished before the workshop closes. */
+Child workshop_start(Workshop *workshop, const Launch *launch);
+
+/* Waits for the child until its deadline, and ends all that it started. */
+Run workshop_finish(Workshop *workshop, const Child *child);
+
 Run workshop_run(Workshop *workshop, const Launch *launch);
 void run_clear(Run *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)

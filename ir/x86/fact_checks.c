@@ -92,7 +92,8 @@ static void check_range(const Checker *checker, const IrClaim *claim) {
                 arena_printf(arena, "%s is in %" PRId64 "..%" PRId64, subject, range->signed_min,
                              range->signed_max));
     if (range->unsigned_min > shown.unsigned_min || range->unsigned_max < shown.unsigned_max) {
-        bool is_nonzero = range->unsigned_min == 1 && range->unsigned_max == ir_bit_mask(range->bits);
+        unsigned width = ir_type_bits(checker->func->module, ir_value(checker->func, bits)->type);
+        bool is_nonzero = range->unsigned_min == 1 && range->unsigned_max == ir_bit_mask(width);
         require(checker, is_between(checker, bits, range->unsigned_min, range->unsigned_max),
                 is_nonzero ? arena_printf(arena, "%s is not %s", subject,
                                           bits.index == claim->value.index ? "0" : "null")

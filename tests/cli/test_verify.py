@@ -143,6 +143,14 @@ class Programs(VerifyTest):
                 self.assertIn(reason, result.stderr)
                 self.assertEqual(result.stdout, "")
 
+    def test_a_failure_of_cc_is_told_once(self):
+        self.diverge()
+        self.write("main.c", "int main(void) { return 0; }")
+        sources = [self.write(f"{n}.c", "#ifdef ONLY_CC\n#error broken\n#endif\n") for n in range(5)]
+        errors = self.ssalint("verify", "main.c", *sources, status=2).stderr
+        self.assertIn("0.c:2:2: error", errors)
+        self.assertEqual(errors.count("cc exited with status 1"), 1)
+
     def test_wrong_usage(self):
         self.write("a.c", "int f(void) { return 1; }")
         self.assertIn("--function", self.ssalint("verify", "a.c", status=2).stderr)
@@ -211,6 +219,8 @@ class Functions(VerifyTest):
         compared, left_out = self.counts("""
             enum mode { QUIET, LOUD };
             int elsewhere(void);
+            __attribute__((visibility("hidden"))) int hidden(void);
+            int g(void) { return hidden(); }
             int (*hook)(void);
             int f(unsigned long n) { hook = elsewhere; return n % 2 == LOUD; }
         """)
