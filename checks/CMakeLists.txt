@@ -1,1 +1,1 @@
-ssalint_library(ssalint_checks FOLDERS . USES ssalint_ir ssalint_reports)
+ssalint_library(ssalint_checks FOLDERS . USES ssalint_flow ssalint_reports)

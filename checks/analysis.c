@@ -2,6 +2,7 @@
 
 #include "checks/check.h"
 #include "checks/registry.h"
+#include "ir/flow/export/export.h"
 
 static void visit_values(CheckContext *cx) {
     const IrBlockList *order = &cx->analysis->cfg->order;
@@ -38,15 +39,55 @@ AnalysisResult *analysis_result_new(void) {
     return result;
 }
 
+/* In the order of the walk, so that a cause is claimed by the first use that it spoils. */
+static void visit_uses(CheckContext *cx, uint64_t checks) {
+    uint64_t visitors[USE_KIND_COUNT] = {0};
+    for (unsigned index = 0; index < registry_count(); index++) {
+        const Check *check = registry_check(index);
+        for (unsigned kind = 0; kind < USE_KIND_COUNT; kind++)
+            visitors[kind] |= check->visit_use[kind] ? checks & UINT64_C(1) << index : 0;
+    }
+    for (uint32_t n = 0; n < cx->flow->uses.count; n++) {
+        const Use *use = &cx->flow->uses.items[n];
+        for (uint64_t left = visitors[use->kind]; left; left &= left - 1) {
+            cx->check = registry_check(__builtin_ctzll(left));
+            cx->check->visit_use[use->kind](cx, use);
+        }
+    }
+}
+
+static GBytes *summarize(const CheckContext *cx) {
+    IrEffects effects = ir_function_effects(cx->analysis);
+    GString *bytes = g_string_new_len((const char *)&effects, sizeof effects);
+    flow_export(cx->flow, bytes);
+    GBytes *summary = g_bytes_new(bytes->str, bytes->len);
+    g_string_free(bytes, true);
+    return summary;
+}
+
+static void count_work(const Flow *flow, AnalysisResult *result) {
+    SolverCounts counts = solver_counts(flow->solver);
+    result->counters[COUNT_CANDIDATES] = flow->candidates;
+    result->counters[COUNT_SOLVER_QUERIES] = counts.z3_queries;
+    result->counters[COUNT_UNDECIDED] = counts.undecided;
+    result->counters[COUNT_OVER_BUDGET] = flow->is_over_budget;
+    result->counters[COUNT_UNRESOLVED_CALLS] = flow->unresolved_calls;
+    g_array_append_vals(result->unmodelled, flow->unmodelled.items, flow->unmodelled.count);
+}
+
 AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const AnalysisSettings *settings) {
     AnalysisResult *result = analysis_result_new();
     CheckContext cx = {
         .func = func, .analysis = ir_analyse(func, view, IR_STAGE_FACTS), .view = view, .result = result};
+    cx.flow = flow_walk(cx.analysis, settings->models);
+    result->summary = summarize(&cx);
+    solver_refuel(cx.flow->solver);
+    visit_uses(&cx, settings->checks);
     for (unsigned index = 0; index < registry_count(); index++)
         if (settings->checks >> index & 1)
             run_check(&cx, registry_check(index));
-    IrEffects effects = ir_function_effects(cx.analysis);
-    result->summary = g_bytes_new(&effects, sizeof effects);
+    analysis_cast_votes(cx.flow, result);
+    count_work(cx.flow, result);
     return result;
 }
 

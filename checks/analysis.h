@@ -5,6 +5,7 @@
 #include "reports/finding.h"
 
 typedef struct Models Models;
+typedef struct Flow Flow;
 
 /* What stays the same for every function of a run. */
 typedef struct {
@@ -48,6 +49,9 @@ AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const Analysis
 /* Returns a result with empty lists and no summary. */
 AnalysisResult *analysis_result_new(void);
 void analysis_result_free(AnalysisResult *result);
+
+/* Notes, for each call that can return null, whether the function tests the result or trusts it. */
+void analysis_cast_votes(Flow *flow, AnalysisResult *result);
 
 /* Moves the findings of the claims that stand out of `results` (of AnalysisResult) into a new array. */
 GPtrArray *analysis_settle(GPtrArray *results);

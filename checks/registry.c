@@ -5,6 +5,28 @@
 #include <string.h>
 
 #define CHECKS(X) \
+    X(null_dereference) \
+    X(unchecked_null_result) \
+    X(null_check_after_dereference) \
+    X(use_after_free) \
+    X(double_free) \
+    X(invalid_free) \
+    X(memory_leak) \
+    X(resource_leak) \
+    X(invalid_handle) \
+    X(dangling_stack_address) \
+    X(uninitialized_read) \
+    X(missing_return) \
+    X(out_of_bounds) \
+    X(unterminated_string) \
+    X(allocation_size) \
+    X(overlapping_copy) \
+    X(write_to_constant) \
+    X(division_by_zero) \
+    X(signed_overflow) \
+    X(lossy_conversion) \
+    X(invalid_shift) \
+    X(lock_misuse) \
     X(constant_condition) \
     X(unreachable_code) \
     X(infinite_loop) \

@@ -1,12 +1,37 @@
 /* Decides, once every function is analysed, the claims that rest on what other callers do.
  *
- * A function that returns null for an empty list is no evidence against a caller that knows its list. But where
- * most callers test the result, the one that does not is probably wrong. */
+ * A function that returns null for an empty list is no evidence against a caller that knows its list. But
+ * where most callers test the result, the one that does not is probably wrong. */
 #include "checks/analysis.h"
+#include "ir/flow/flow.h"
 
 typedef struct {
     unsigned testing, trusting;
 } Tally;
+
+static void cast_vote(const Use *use, const Term *leaf, Table *votes, AnalysisResult *result) {
+    const Site *site = term_equals(leaf, 0) ? leaf->site : NULL;
+    if (!site || !site->summary || site->summary->is_model ||
+        table_get(votes, (TableKey){.third = site->value.index}))
+        return;
+    table_put(votes, (TableKey){.third = site->value.index}, result);
+    Vote vote = {site->callee->key, use->kind == USE_NULL_TEST};
+    g_array_append_val(result->votes, vote);
+}
+
+void analysis_cast_votes(Flow *flow, AnalysisResult *result) {
+    Table votes = {.arena = flow->arena};
+    for (uint32_t n = 0; n < flow->uses.count; n++) {
+        const Use *use = &flow->uses.items[n];
+        if ((use->kind != USE_NULL_TEST && use->kind != USE_ACCESS) ||
+            !(use->pointer->traits & TERM_HAS_CONSTANT))
+            continue;
+        Cases cases;
+        path_cases(flow->terms, use->state.path, use->pointer, &cases);
+        for (unsigned c = 0; c < cases.count; c++)
+            cast_vote(use, term_base(cases.items[c].leaf), &votes, result);
+    }
+}
 
 static void count_votes(GHashTable *tallies, const AnalysisResult *result) {
     for (guint n = 0; n < result->votes->len; n++) {

@@ -1,10 +1,21 @@
 /* What library functions do, written as data; docs/models.md describes the language. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "ir/link/program.h"
 
 typedef struct Models Models;
+typedef struct Summary Summary;
+
+typedef enum { RESOURCE_IS_MEMORY, RESOURCE_IS_HANDLE, RESOURCE_IS_DESCRIPTOR } ResourceKind;
+
+typedef struct {
+    const char *name, *description;
+    ResourceKind kind;
+    uint32_t index;
+} Resource;
+
+/* Indices of the resources that c.models declares first; 0 is none. */
+enum { RESOURCE_MEMORY = 1, RESOURCE_STREAM, RESOURCE_DESCRIPTOR };
 
 /* Returns the models of the C and POSIX libraries. Threads may share them once nothing more is added. */
 Models *models_new(void);
@@ -18,6 +29,11 @@ bool models_add_set(Models *models, const char *name);
 
 /* Adds a project's own models. On a mistake, returns false and a message that the caller frees. */
 bool models_add_text(Models *models, const char *text, char **error);
+
+/* The model to use for calls of a function, or NULL. */
+const Summary *models_find(const Models *models, const LinkedSymbol *function);
+
+const Resource *models_resource(const Models *models, uint32_t index);
 
 bool models_never_returns(const Models *models, const char *link_name);
 

@@ -1,0 +1,39 @@
+/* What memory-leak and resource-leak tell the user. */
+#include "checks/check.h"
+
+static const char *describe(const CheckContext *cx, const Object *object) {
+    const char *name = object_name(cx->flow, object), *what = object->resource->description;
+    if (object->kind != OBJECT_FRESH)
+        return check_text(cx, "the %s that could not be resized", what);
+    if (name)
+        return check_text(cx, "the %s in '%s'", what, name);
+    return object->site->callee ? check_text(cx, "the %s from '%s'", what, object->site->callee->symbol->name)
+                                : check_text(cx, "the %s", what);
+}
+
+static void report(CheckContext *cx, const Evidence *leak, bool is_memory) {
+    static const char *const reasons[] = {
+        [LOSS_AT_EXIT] = "the function returns",
+        [LOSS_OVERWRITTEN] = "its last reference is overwritten",
+        [LOSS_HOLDER_FREED] = "the object that holds it is freed",
+        [LOSS_REPLACED] = "the next iteration replaces it",
+    };
+    Loss loss = evidence_loss(cx->flow, leak);
+    const char *cause = is_memory ? "the memory is allocated here" : "it is opened here";
+    if (leak->object->kind != OBJECT_FRESH)
+        cause = "the old block stays allocated when this fails";
+    check_report_site(cx, leak, loss.site, loss.kind == LOSS_REPLACED ? NULL : cause,
+                      check_text(cx, "%s is not %s before %s", describe(cx, leak->object),
+                                 is_memory ? "freed" : "closed", reasons[loss.kind]));
+}
+
+void check_leaks(CheckContext *cx, bool is_memory) {
+    for (uint32_t n = 0; n < cx->flow->objects.count; n++) {
+        const Object *object = cx->flow->objects.items[n];
+        if (!object->resource || (object->resource->kind == RESOURCE_IS_MEMORY) != is_memory)
+            continue;
+        Evidence leak = evidence_of_leak(cx->flow, object);
+        if (leak.use)
+            report(cx, &leak, is_memory);
+    }
+}

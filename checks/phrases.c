@@ -1,0 +1,44 @@
+/* The parts that many messages share. */
+#include "checks/check.h"
+
+const char *check_quote(const CheckContext *cx, const char *text, const char *fallback) {
+    return text ? check_text(cx, "'%s'", text) : fallback;
+}
+
+const char *check_subject(const CheckContext *cx, const Use *use, const char *fallback) {
+    return check_quote(cx, use_subject(cx->flow, use), fallback);
+}
+
+const char *check_action(const CheckContext *cx, const Use *use) {
+    if (use->site->callee)
+        return check_text(cx, use->subject.index ? "passed to '%s'" : "used in '%s'",
+                          use->site->callee->symbol->name);
+    if (use->kind == USE_PASS)
+        return use->op == IR_RETURN ? "returned" : "passed to a function";
+    return use->flags & USE_CALLS ? "called" : "dereferenced";
+}
+
+const char *check_inside(const CheckContext *cx, const Use *use) {
+    bool is_plain_release = use->kind != USE_ACCESS && use->site->summary && use->site->summary->is_model;
+    return use->site->callee && !is_plain_release
+               ? check_text(cx, " in '%s'", use->site->callee->symbol->name)
+               : "";
+}
+
+const char *check_is(const Evidence *evidence) {
+    return evidence->is_certain ? "is" : "can be";
+}
+
+const char *check_origin(const CheckContext *cx, const Evidence *evidence) {
+    const Site *cause = evidence->cause;
+    if (!cause)
+        return NULL;
+    if (cause->callee && site_function(cause))
+        return check_text(cx, "'%s' can give this value", site_function(cause));
+    IrOp op = ir_value(cx->func, cause->value)->op;
+    if (!cause->callee && (ir_compares_integers(op) || op == IR_SWITCH))
+        return "this test expects the value";
+    bool is_in_use = ir_value(cx->func, cause->value)->span.line ==
+                     ir_value(cx->func, evidence->use->site->value)->span.line;
+    return is_in_use && !cause->callee ? NULL : "the value comes from here";
+}

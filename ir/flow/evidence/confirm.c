@@ -1,0 +1,172 @@
+/* Decides candidates. A condition that evidence may not assume counts as false, unless the path implies it.
+ */
+#include "ir/flow/evidence/evidence.h"
+
+enum {
+    MAX_IMPLICATIONS = 4,
+    MAX_ASSUMPTIONS = 48,
+    MAX_ASSUMPTIONS_SEARCHED = 256,
+    MAX_FAILURE_WEIGHT = 2000
+};
+
+TableKey cause_of_site(CauseKind kind, const Site *site) {
+    static const char causes[CAUSE_PLACE + 1];
+    return (TableKey){&causes[kind], NULL, site ? (uint64_t)site->value.index << 16 | site->index : 0};
+}
+
+TableKey cause_of_object(CauseKind kind, const Object *object) {
+    TableKey key = cause_of_site(kind, object->kind == OBJECT_SYMBOLIC ? NULL : object->site);
+    key.second = key.third ? NULL : object;
+    return key;
+}
+
+bool cause_is_claimed(const Flow *flow, TableKey cause) {
+    return table_get(&flow->claims, cause) != NULL;
+}
+
+void cause_claim(Flow *flow, TableKey cause) {
+    table_put(&flow->claims, cause, flow);
+}
+
+static bool is_failure(const Term *atom) {
+    return atom->traits & TERM_ON_FAILURE && !term_is_computed(atom);
+}
+
+static bool asks_for_failure(const Term *condition, bool is_positive) {
+    if (!(condition->traits & TERM_ON_FAILURE))
+        return false;
+    if (condition->kind == TERM_NOT)
+        return asks_for_failure(condition->a, !is_positive);
+    if (condition->kind == TERM_AND)
+        return asks_for_failure(condition->a, is_positive) || asks_for_failure(condition->b, is_positive);
+    return is_positive && is_failure(condition);
+}
+
+bool evidence_needs_failure(const Term *condition) {
+    return condition->weight <= MAX_FAILURE_WEIGHT && asks_for_failure(condition, true);
+}
+
+/* The path, and those assumptions that have a symbol in common with it or with the conditions so far. */
+static void add_context(Flow *flow, const Use *use, TermList *conditions) {
+    for (const Path *path = use->state.path; path->parent; path = path->parent)
+        VECTOR_PUSH(flow->arena, *conditions, path->literal);
+    uint64_t symbols = 0;
+    for (uint32_t n = 0; n < conditions->count; n++)
+        symbols |= conditions->items[n]->symbols;
+    uint32_t limit = conditions->count + MAX_ASSUMPTIONS, end = use->assumption_count;
+    for (uint32_t n = end; n-- > 0 && end - n < MAX_ASSUMPTIONS_SEARCHED && conditions->count < limit;) {
+        const Assumption *assumption = &flow->assumptions.items[n];
+        if (!(assumption->condition->symbols & symbols))
+            continue;
+        Term *applies = path_relative(flow->terms, assumption->path, use->state.path);
+        if (applies != flow->terms->no)
+            VECTOR_PUSH(flow->arena, *conditions,
+                        term_or(flow->terms, term_not(flow->terms, applies), assumption->condition));
+    }
+}
+
+static TermList *start_query(Flow *flow, Term *first) {
+    flow->query.count = 0;
+    VECTOR_PUSH(flow->arena, flow->query, first);
+    return &flow->query;
+}
+
+bool evidence_refutes(Flow *flow, const Use *use, Term *condition) {
+    IrTruth known = path_knows(use->state.path, condition);
+    if (known != IR_SOMETIMES)
+        return known == IR_NEVER;
+    add_context(flow, use, start_query(flow, condition));
+    return solver_refutes(flow->solver, &flow->query);
+}
+
+typedef struct {
+    Flow *flow;
+    const Use *use;
+    Trust trust;
+    uint64_t path_symbols;
+    unsigned implications;
+    Table done;
+} Support;
+
+static bool is_zero_tested(const Term *atom) {
+    const Term *operand = atom->kind == TERM_APPLY ? atom->a : atom;
+    operand = term_is_extension(operand) ? operand->a : operand;
+    return operand->marks & MARK_ZERO_TESTED;
+}
+
+static bool says_not_null(const Term *literal) {
+    return literal->kind == TERM_NOT && term_applies(literal->a, IR_EQ) &&
+           literal->a->a->traits & TERM_IS_POINTER;
+}
+
+static bool is_trusted(Term *literal, Trust trust) {
+    const Term *atom = term_atom(literal);
+    if (literal->marks & MARK_GUESS)
+        return atom->marks & MARK_TESTED || (atom->marks & MARK_OWN && is_zero_tested(atom));
+    if (atom->marks & MARK_VAGUE)
+        return atom->marks & MARK_OWN;
+    if (atom->marks & (MARK_OWN | MARK_ASSERTED) || is_failure(atom) || says_not_null(literal) ||
+        trust == TRUST_ALL)
+        return true;
+    bool is_demanded = atom->marks & MARK_DEMANDED || atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE);
+    return trust == TRUST_INTERNAL && (atom->marks & MARK_LOOP_TEST || !is_demanded);
+}
+
+static bool is_implied(Support *support, Term *literal) {
+    IrTruth known = path_knows(support->use->state.path, literal);
+    if (known != IR_SOMETIMES || !(literal->symbols & support->path_symbols) || literal->marks & MARK_VAGUE)
+        return known == IR_ALWAYS;
+    return support->implications++ < MAX_IMPLICATIONS &&
+           evidence_refutes(support->flow, support->use, term_not(support->flow->terms, literal));
+}
+
+static Term *supported(Support *support, Term *literal) {
+    Terms *terms = support->flow->terms;
+    Term *atom = term_atom(literal);
+    if (term_is_constant(literal) || (atom->kind != TERM_AND && is_trusted(literal, support->trust)))
+        return literal;
+    Term *result = table_get(&support->done, (TableKey){.first = literal});
+    if (result)
+        return result;
+    if (atom->kind != TERM_AND) {
+        result = is_implied(support, literal) ? literal : terms->no;
+    } else if (atom == literal) {
+        result = supported(support, atom->a);
+        result = result == terms->no ? result : term_and(terms, result, supported(support, atom->b));
+    } else {
+        result = supported(support, term_not(terms, atom->a));
+        result = term_or(terms, result, supported(support, term_not(terms, atom->b)));
+    }
+    return table_put(&support->done, (TableKey){.first = literal}, result);
+}
+
+static Term *trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust) {
+    Support support = {flow, use, trust, use->state.path->symbols, .done.arena = flow->arena};
+    return supported(&support, condition);
+}
+
+/* What could not hold on a path cannot hold further along it. */
+static bool was_refuted(const Flow *flow, const Use *use, const Term *condition, Trust trust) {
+    const Path *path = table_get(&flow->claims, (TableKey){condition, use->guard, trust});
+    return path && path_common(path, use->state.path) == path;
+}
+
+Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exact, Trust trust) {
+    Terms *terms = flow->terms;
+    Term *whole = term_and(terms, condition, exact);
+    IrTruth known = path_knows(use->state.path, whole);
+    if (known == IR_NEVER || was_refuted(flow, use, whole, trust))
+        return (Evidence){0};
+    flow->candidates++;
+    Term *trusted = trusted_part(flow, use, condition, trust);
+    if (trusted != terms->no)
+        trusted = term_and(terms, trusted, trusted_part(flow, use, use->guard, MIN(trust, TRUST_INTERNAL)));
+    if (trusted == terms->no)
+        return (Evidence){0};
+
+    add_context(flow, use, start_query(flow, term_and(terms, trusted, exact)));
+    if (solver_check(flow->solver, &flow->query) == VERDICT_POSSIBLE)
+        return (Evidence){use, term_and(terms, whole, use->guard), .is_certain = known == IR_ALWAYS};
+    table_put(&flow->claims, (TableKey){whole, use->guard, trust}, (void *)use->state.path);
+    return (Evidence){0};
+}

@@ -1,0 +1,120 @@
+/* Evidence: one feasible path from a cause to a defect. Checks ask these questions, and do no reasoning of
+ * their own.
+ *
+ * Each search offers a cause once, so one root cause gives one finding. */
+#pragma once
+
+#include "ir/flow/flow.h"
+
+typedef struct {
+    const Use *use; /* NULL if there is no evidence. */
+    Term *condition;
+    const Site *cause; /* May be NULL. */
+    const Object *object;
+    const LinkedSymbol *premise; /* It counts only if most other callers of this function test its result. */
+    bool is_certain;             /* Every run that gets to the use has the defect. */
+    bool needs_values;           /* It takes certain numbers, which the witness tells. */
+} Evidence;
+
+/* Which conditions evidence may assume besides this function's own branches and a library's failure. */
+typedef enum {
+    TRUST_SHOWN,    /* None. */
+    TRUST_INTERNAL, /* What callees decide by themselves. */
+    TRUST_ALL,      /* Also what they test of their arguments; but no guess. */
+} Trust;
+
+/* confirm.c: whether a run gets to the use with `condition` and `exact` true; only the first needs to be
+ * trusted. Until the next query, solver_value gives that run's values. */
+Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exact, Trust trust);
+
+/* Whether it is easily seen that no run gets to the use with the condition true. */
+bool evidence_refutes(Flow *flow, const Use *use, Term *condition);
+
+/* Whether the condition asks for a library call to fail. */
+bool evidence_needs_failure(const Term *condition);
+
+/* Identifies a root cause. Each pass over a loop has its own objects and sites, but they share this. */
+typedef enum { CAUSE_VALUE, CAUSE_RELEASE, CAUSE_LEAK, CAUSE_EXTENT, CAUSE_ADDRESS, CAUSE_PLACE } CauseKind;
+TableKey cause_of_site(CauseKind kind, const Site *site);
+TableKey cause_of_object(CauseKind kind, const Object *object);
+bool cause_is_claimed(const Flow *flow, TableKey cause);
+void cause_claim(Flow *flow, TableKey cause);
+
+/* values.c */
+typedef enum { NULL_FROM_CODE, NULL_FROM_FAILURE } NullOrigin;
+Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin);
+
+/* The -1 of a failed open. */
+Evidence evidence_of_failed_handle(Flow *flow, const Use *use);
+
+/* `kind` is that of an undefined length; other values are only ever unwritten. */
+Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind);
+
+/* The earlier dereference that every execution of a test for null comes after. */
+Evidence evidence_of_late_test(Flow *flow, const Use *use);
+
+/* objects.c: a pointer into an object that passes the test, which returns the condition under which it does.
+ */
+typedef Term *ObjectTest(Flow *flow, const Use *use, const Object *object, Term *pointer);
+Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind kind, ObjectTest *test);
+
+Evidence evidence_of_release(Flow *flow, const Use *use, bool is_memory);
+Evidence evidence_of_ended_scope(Flow *flow, const Use *use);
+
+/* At an exit: a local's address that is left in memory which outlives the function. */
+Evidence evidence_of_left_address(Flow *flow, const Use *exit);
+
+/* Whether the run that was last confirmed goes along the path. */
+bool evidence_takes(Flow *flow, const Path *path);
+
+/* Where the object took on the status in the run that was last confirmed. */
+const Site *evidence_event(Flow *flow, const Object *object, Status status);
+
+/* goals.c: a relation of two numbers that is a defect. `op` is eq, sgt or ugt; an arithmetic one asks for its
+ * signed overflow. */
+typedef struct {
+    IrOp op;
+    Term *left, *right;
+} Goal;
+
+/* Looks for values that the code itself supplies, and that reach the goal where `guard` holds. */
+Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard);
+Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value);
+
+/* extents.c */
+typedef struct {
+    Evidence evidence;
+    int64_t offset, size, limit; /* In bytes, in the run that was found. */
+} Overrun;
+
+Overrun evidence_of_overrun(Flow *flow, const Use *use);
+Evidence evidence_of_overlap(Flow *flow, const Use *use);
+
+/* A pointer into a new block that is not at its start. */
+Evidence evidence_of_interior(Flow *flow, const Use *use);
+
+/* Whether a read of a string with a limit stops before the end of its array. */
+bool evidence_stops_in_time(Flow *flow, const Use *use);
+
+/* leaks.c: the exit by which the resource is lost. */
+Evidence evidence_of_leak(Flow *flow, const Object *object);
+
+typedef struct {
+    enum { LOSS_AT_EXIT, LOSS_OVERWRITTEN, LOSS_HOLDER_FREED, LOSS_REPLACED } kind;
+    const Site *site;
+} Loss;
+
+/* Where the last reference went, in the run that was last confirmed. */
+Loss evidence_loss(Flow *flow, const Evidence *leak);
+
+/* The condition under which an exit returns what C programs use for failure: null, or a negative number. */
+Term *evidence_exit_fails(Flow *flow, const Use *exit);
+
+/* locks.c */
+Evidence evidence_of_lock_status(Flow *flow, const Use *use, Status status);
+Evidence evidence_of_held_lock(Flow *flow, const Use *exit);
+
+/* A number in the run that was last confirmed. */
+static inline int64_t evidence_value(Flow *flow, Term *term) {
+    return ir_signed_word(term->bits, solver_value(flow->solver, term));
+}

@@ -1,0 +1,134 @@
+/* Evidence that a resource is lost: at an exit it is alive, nobody has taken it, and nothing leads to it. */
+#include "ir/flow/evidence/evidence.h"
+#include "ir/flow/walk/memory.h"
+
+#include <string.h>
+
+enum { MAX_EXITS_CONFIRMED = 8 };
+
+static const Use *exit_at(const Flow *flow, uint32_t index) {
+    return &flow->uses.items[flow->exits.items[index]];
+}
+
+Term *evidence_exit_fails(Flow *flow, const Use *exit) {
+    if (!exit->value || exit->value->bits < 8)
+        return flow->terms->no;
+    bool is_pointer = ir_func_signature(flow->func)->result.type == IR_POINTER;
+    return is_pointer ? term_is_zero(flow->terms, exit->value)
+                      : term_compare(flow->terms, IR_SLT, exit->value,
+                                     term_constant(flow->terms, exit->value->bits, 0));
+}
+
+/* An unknown function has only borrowed what its caller releases on the main way out. */
+static bool is_released_on_success(Flow *flow, const Object *object) {
+    Terms *terms = flow->terms;
+    const Use *last = exit_at(flow, flow->exits.count - 1);
+    Term *succeeds = term_not(terms, evidence_exit_fails(flow, last));
+    Term *is_released = flow_has_status(flow, &last->state, object, SLOT_LIFE, STATUS_RELEASED);
+    Term *is_live = flow_has_status(flow, &last->state, object, SLOT_LIFE, STATUS_LIVE);
+    Term *was_lent =
+        term_and(terms, succeeds, flow_has_status(flow, &last->state, object, SLOT_OWNER, STATUS_LENT));
+    return is_released != terms->no &&
+           !evidence_refutes(flow, last, term_and(terms, was_lent, is_released)) &&
+           evidence_refutes(flow, last, term_and(terms, was_lent, is_live));
+}
+
+static Term *is_taken(Flow *flow, const Use *exit, const Object *object, IrTruth *is_borrowed) {
+    Terms *terms = flow->terms;
+    Term *is_lent = flow_has_status(flow, &exit->state, object, SLOT_OWNER, STATUS_LENT);
+    if (is_lent != terms->no && *is_borrowed == IR_SOMETIMES)
+        *is_borrowed = is_released_on_success(flow, object) ? IR_ALWAYS : IR_NEVER;
+    if (*is_borrowed == IR_ALWAYS) {
+        bool may_say_taken =
+            object->loan_result && object->loan_result->symbols & exit->state.path->literal->symbols;
+        is_lent = may_say_taken ? term_and(terms, is_lent, term_not(terms, evidence_exit_fails(flow, exit)))
+                                : terms->no;
+    }
+    return term_or(terms, is_lent, flow_has_status(flow, &exit->state, object, SLOT_OWNER, STATUS_KEPT));
+}
+
+/* When `main` returns, only what a later iteration has replaced is out of reach. */
+static Term *is_replaced(Flow *flow, const Use *exit, const Object *object) {
+    Term *condition = flow->terms->no;
+    for (uint32_t n = object->term->value + 1; object->kind == OBJECT_FRESH && n < flow->objects.count; n++) {
+        const Object *later = flow->objects.items[n];
+        if (later->kind == OBJECT_FRESH && later->site->value.index == object->site->value.index &&
+            later->site->index == object->site->index && later->site != object->site)
+            return term_not(flow->terms,
+                            flow_has_status(flow, &exit->state, later, SLOT_LIFE, STATUS_INITIAL));
+    }
+    return condition;
+}
+
+static bool is_main(const Flow *flow) {
+    return strcmp(flow->func->module->symbols.items[flow->func->symbol].name, "main") == 0;
+}
+
+static Term *is_lost_at(Flow *flow, const Use *exit, const Object *object, IrTruth *is_borrowed) {
+    Terms *terms = flow->terms;
+    Term *condition = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_LIVE);
+    if (path_knows(exit->state.path, condition) == IR_NEVER)
+        return terms->no;
+    condition = term_and(terms, condition, term_not(terms, is_taken(flow, exit, object, is_borrowed)));
+    if (condition != terms->no && is_main(flow))
+        condition = term_and(terms, condition, is_replaced(flow, exit, object));
+    if (condition == terms->no)
+        return condition;
+    return term_and(terms, condition,
+                    term_not(terms, flow_is_retained(flow, &exit->state, exit->value, object)));
+}
+
+Evidence evidence_of_leak(Flow *flow, const Object *object) {
+    TableKey cause = cause_of_site(CAUSE_LEAK, object->site);
+    if (object_is_lost(object) || cause_is_claimed(flow, cause))
+        return (Evidence){0};
+    IrTruth is_borrowed = IR_SOMETIMES;
+    for (uint32_t n = 0, tried = 0;
+         n < flow->exits.count && tried < MAX_EXITS_CONFIRMED && (flow->fuel -= 2) > 0; n++) {
+        const Use *exit = exit_at(flow, n);
+        Term *condition = flow_slot(&exit->state, object, SLOT_LIFE)
+                              ? is_lost_at(flow, exit, object, &is_borrowed)
+                              : flow->terms->no;
+        if (path_knows(exit->state.path, condition) == IR_NEVER)
+            continue;
+        tried++;
+        Evidence evidence = evidence_confirm(flow, exit, condition, flow->terms->yes, TRUST_ALL);
+        if (evidence.use) {
+            cause_claim(flow, cause);
+            evidence.object = object;
+            evidence.cause = object->site;
+            return evidence;
+        }
+    }
+    return (Evidence){0};
+}
+
+static const Site *overwrite_of(Flow *flow, const Hold *hold) {
+    const Site *site = NULL;
+    bool was_stored = !hold->site;
+    for (uint32_t n = 0; n < hold->holder->writes.count && !site; n++) {
+        const Write *write = hold->holder->writes.items[n];
+        bool covers = write->extent.low <= hold->offset && hold->offset < write->extent.high && write->site;
+        if (was_stored && covers && write->site != hold->site && solver_value(flow->solver, write->guard) &&
+            evidence_takes(flow, write->path))
+            site = write->site;
+        was_stored |= write->site == hold->site;
+    }
+    return site;
+}
+
+Loss evidence_loss(Flow *flow, const Evidence *leak) {
+    const Object *object = leak->object;
+    for (uint32_t n = 0; n < object->holders.count; n++) {
+        const Hold *hold = &object->holders.items[n];
+        const Site *site = overwrite_of(flow, hold);
+        if (site)
+            return (Loss){LOSS_OVERWRITTEN, site};
+        if (solver_value(flow->solver,
+                         flow_has_status(flow, &leak->use->state, hold->holder, SLOT_LIFE, STATUS_RELEASED)))
+            return (Loss){LOSS_HOLDER_FREED, evidence_event(flow, hold->holder, STATUS_RELEASED)};
+    }
+    bool is_repeated =
+        object->holders.count == 0 && solver_value(flow->solver, is_replaced(flow, leak->use, object));
+    return is_repeated ? (Loss){LOSS_REPLACED, object->site} : (Loss){LOSS_AT_EXIT, leak->use->site};
+}

@@ -1,0 +1,85 @@
+/* Evidence about locks. */
+#include "ir/flow/evidence/evidence.h"
+
+enum { MAX_EXITS_COMPARED = 64 };
+
+Evidence evidence_of_lock_status(Flow *flow, const Use *use, Status status) {
+    Cases cases;
+    path_cases(flow->terms, use->state.path, use->pointer, &cases);
+    for (unsigned n = 0; n < cases.count; n++) {
+        const Object *lock = flow_lock(flow, cases.items[n].leaf);
+        if (!lock || lock->is_recursive_lock || cause_is_claimed(flow, cause_of_object(CAUSE_LEAK, lock)))
+            continue;
+        Term *condition = term_and(flow->terms, cases.items[n].guard,
+                                   flow_has_status(flow, &use->state, lock, SLOT_LOCK, status));
+        Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes, TRUST_INTERNAL);
+        if (evidence.use) {
+            cause_claim(flow, cause_of_object(CAUSE_LEAK, lock));
+            evidence.object = lock;
+            evidence.cause = evidence_event(flow, lock, status);
+            return evidence;
+        }
+    }
+    return (Evidence){0};
+}
+
+static bool starts_by_locking(const Object *lock) {
+    for (uint32_t n = 0; n < lock->events.count; n++)
+        if (lock->events.items[n].status == STATUS_LOCKED || lock->events.items[n].status == STATUS_UNLOCKED)
+            return lock->events.items[n].status == STATUS_LOCKED;
+    return false;
+}
+
+/* What the exits that unlock say about the function's contract. */
+typedef struct {
+    bool any, any_later; /* Later in the source, and not as a failure. */
+    Term *same_result;   /* That the held exit returns what one of them returns. */
+} Unlocking;
+
+static Unlocking survey_exits(Flow *flow, const Use *held, const Object *lock) {
+    Terms *terms = flow->terms;
+    Unlocking unlocking = {.same_result = terms->no};
+    for (uint32_t n = flow->exits.count, compared = 0; n-- > 0 && compared < MAX_EXITS_COMPARED; compared++) {
+        const Use *exit = &flow->uses.items[flow->exits.items[n]];
+        Term *unlocks = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_UNLOCKED);
+        if (evidence_refutes(flow, exit, unlocks))
+            continue;
+        unlocking.any = true;
+        unlocking.any_later |= ir_value(flow->func, exit->site->value)->span.line >
+                                   ir_value(flow->func, held->site->value)->span.line &&
+                               evidence_exit_fails(flow, exit) != terms->yes;
+        if (exit != held && term_is_constant(exit->value) && held->value)
+            unlocking.same_result =
+                term_or(terms, unlocking.same_result, term_compare(terms, IR_EQ, held->value, exit->value));
+    }
+    return unlocking;
+}
+
+/* A function may promise to return with the lock held on success; then its result tells callers which it did.
+ */
+static Term *breaks_contract(Flow *flow, const Use *exit, const Object *lock) {
+    Unlocking unlocking = survey_exits(flow, exit, lock);
+    if (!unlocking.any)
+        return flow->terms->no;
+    if (!exit->value || unlocking.any_later)
+        return flow->terms->yes;
+    return term_or(flow->terms, evidence_exit_fails(flow, exit), unlocking.same_result);
+}
+
+Evidence evidence_of_held_lock(Flow *flow, const Use *exit) {
+    for (uint32_t n = 0; n < flow->locks.count; n++) {
+        const Object *lock = flow->locks.items[n];
+        Term *is_held = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_LOCKED);
+        if (!starts_by_locking(lock) || cause_is_claimed(flow, cause_of_object(CAUSE_LEAK, lock)) ||
+            evidence_refutes(flow, exit, is_held))
+            continue;
+        Evidence evidence =
+            evidence_confirm(flow, exit, is_held, breaks_contract(flow, exit, lock), TRUST_INTERNAL);
+        if (evidence.use) {
+            evidence.object = lock;
+            evidence.cause = evidence_event(flow, lock, STATUS_LOCKED);
+            return evidence;
+        }
+    }
+    return (Evidence){0};
+}

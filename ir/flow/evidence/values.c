@@ -1,0 +1,136 @@
+/* Evidence of bad values: null, a failed open's -1, and what was never written. */
+#include "ir/flow/evidence/evidence.h"
+
+enum { MAX_NULL_TESTS = 4 };
+
+static Term *touches(Flow *flow, const Use *use) {
+    bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
+    return may_be_empty ? term_not(flow->terms, term_is_zero(flow->terms, use->size)) : flow->terms->yes;
+}
+
+static Evidence confirm_cause(Flow *flow, const Use *use, const Site *cause, Term *condition, Trust trust) {
+    TableKey key = cause_of_site(CAUSE_VALUE, cause ? cause : use->site);
+    if (cause_is_claimed(flow, key))
+        return (Evidence){0};
+    Evidence evidence = evidence_confirm(flow, use, condition, touches(flow, use), trust);
+    evidence.cause = cause;
+    if (evidence.use)
+        cause_claim(flow, key);
+    return evidence;
+}
+
+static bool is_from_callee(const Term *constant) {
+    return constant->site && constant->site->callee;
+}
+
+static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term *guard, NullOrigin origin) {
+    bool is_failure = is_from_callee(null) && evidence_needs_failure(guard);
+    if (is_failure != (origin == NULL_FROM_FAILURE))
+        return (Evidence){0};
+
+    /* Null with a size that is not known is how code passes an empty buffer. */
+    if (!is_failure && touches(flow, use) != flow->terms->yes && !is_from_callee(null))
+        guard = term_and(flow->terms, guard, touches(flow, use));
+    Evidence evidence = confirm_cause(flow, use, null->site, guard, TRUST_SHOWN);
+    if (!evidence.use && is_failure)
+        return confirm_cause(flow, use, null->site, guard, TRUST_INTERNAL);
+    if (evidence.use || !is_from_callee(null) || !null->site->summary || null->site->summary->is_model)
+        return evidence;
+    evidence = confirm_cause(flow, use, null->site, guard, TRUST_ALL);
+    evidence.premise = null->site->callee;
+    return evidence;
+}
+
+/* A function that has tested a pointer believes that it can be null. */
+static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *guard) {
+    Terms *terms = flow->terms;
+    uint32_t position = use - flow->uses.items, tried = 0;
+    for (const NullTest *entry = table_get(&flow->null_tests, (TableKey){.first = pointer}); entry;
+         entry = entry->older) {
+        const Test *test = &entry->test;
+        if (test->use_count > position)
+            continue;
+        Term *is_null = term_is_zero(terms, pointer);
+        if (path_knows(use->state.path, is_null) == IR_NEVER || tried++ >= MAX_NULL_TESTS)
+            break;
+        Term *was_tested = term_and(terms, test->guard, path_relative(terms, test->path, use->state.path));
+        Term *condition =
+            term_and(terms, term_and(terms, guard, touches(flow, use)), term_and(terms, was_tested, is_null));
+        Evidence evidence = confirm_cause(flow, use, test->site, condition, TRUST_SHOWN);
+        if (evidence.use)
+            return evidence;
+    }
+    return (Evidence){0};
+}
+
+Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin) {
+    bool has_tests = origin == NULL_FROM_CODE && flow->null_tests.count > 0;
+    bool is_pointer = use->kind == USE_ACCESS || use->pointer->traits & TERM_IS_POINTER ||
+                      (use->subject.index && ir_value(flow->func, use->subject)->type == IR_POINTER);
+    if (!is_pointer || (!(use->pointer->traits & TERM_HAS_CONSTANT) && !has_tests))
+        return (Evidence){0};
+    Cases cases;
+    path_cases(flow->terms, use->state.path, use->pointer, &cases);
+    Evidence evidence = {0};
+    for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
+        Term *base = term_base(cases.items[n].leaf);
+        if (term_equals(base, 0))
+            evidence = null_constant(flow, use, base, cases.items[n].guard, origin);
+        else if (has_tests)
+            evidence = tested_pointer(flow, use, base, cases.items[n].guard);
+    }
+    return evidence;
+}
+
+Evidence evidence_of_failed_handle(Flow *flow, const Use *use) {
+    if (!(use->pointer->traits & TERM_HAS_CONSTANT))
+        return (Evidence){0};
+    Cases cases;
+    path_cases(flow->terms, use->state.path, use->pointer, &cases);
+    Evidence evidence = {0};
+    for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
+        const Term *base = term_base(cases.items[n].leaf);
+        if (!term_is_constant(base) || term_signed(base) != -1)
+            continue;
+        bool is_failure = is_from_callee(base) && evidence_needs_failure(cases.items[n].guard);
+        bool is_direct = cases.count == 1 && use->guard == flow->terms->yes;
+        if (use->kind == USE_RELEASE ? is_direct : is_failure || (use->kind == USE_HANDLE && base->bits < 64))
+            evidence = confirm_cause(flow, use, base->site, cases.items[n].guard, TRUST_SHOWN);
+    }
+    return evidence;
+}
+
+Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
+    if (!use->value || !(use->value->traits & TERM_HAS_UNDEFINED))
+        return (Evidence){0};
+    Cases cases;
+    path_cases(flow->terms, use->state.path, use->value, &cases);
+    Evidence evidence = {0};
+    for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
+        const Term *leaf = cases.items[n].leaf;
+        if (leaf->kind == TERM_UNDEFINED && leaf->value == kind)
+            evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard, TRUST_INTERNAL);
+    }
+    return evidence;
+}
+
+static const Site *earlier_dereference(Flow *flow, const Use *test) {
+    bool is_plain = test->pointer->kind != TERM_CHOICE && test->pointer->kind != TERM_OFFSET;
+    const Object *object = is_plain ? flow_object(flow, test->pointer) : NULL;
+    const Term *mark = object ? flow_slot(&test->state, object, SLOT_DEREFERENCED) : NULL;
+    return mark ? mark->site : NULL;
+}
+
+Evidence evidence_of_late_test(Flow *flow, const Use *use) {
+    const Site *dereference = use->number ? earlier_dereference(flow, use) : NULL;
+    if (!dereference || cause_is_claimed(flow, cause_of_site(CAUSE_ADDRESS, dereference)))
+        return (Evidence){0};
+    cause_claim(flow, cause_of_site(CAUSE_ADDRESS, dereference));
+    bool repeats = flow->analysis->cfg->nodes[ir_value(flow->func, use->site->value)->block.index].loop;
+    for (uint32_t n = 0; repeats && n < flow->uses.count; n++)
+        if (flow->uses.items[n].site == use->site && !earlier_dereference(flow, &flow->uses.items[n]))
+            return (Evidence){0};
+    Evidence evidence = evidence_confirm(flow, use, flow->terms->yes, flow->terms->yes, TRUST_ALL);
+    evidence.cause = dereference;
+    return evidence;
+}

@@ -1,0 +1,289 @@
+/* The order of a summary's effects, and what becomes of each object that callers can see. */
+#include "ir/flow/export/export.h"
+
+#include "ir/flow/export/exporter.h"
+
+enum {
+    MAX_EFFECTS = 64,
+    MAX_GLOBALS = 6,
+    MAX_ADDRESS_NODES = 16,
+    MAX_RETURN_NODES = 12,
+    MAX_RETURN_CONDITIONS = 6
+};
+
+typedef struct {
+    Exporter *exporter;
+    Flow *flow;
+    Table given_up;
+    VECTOR(Object *) roots; /* That lead to objects whose effects did not fit. */
+    unsigned globals;
+    uint32_t fresh_done;
+} Objects;
+
+static const Site *event_site(const Object *object, Status status) {
+    for (uint32_t n = 0; n < object->events.count; n++)
+        if (object->events.items[n].status == status)
+            return object->events.items[n].site;
+    return NULL;
+}
+
+static Term *status_guard(Exporter *exporter, const Object *object, SlotKind kind, Status status) {
+    Flow *flow = exporter->flow;
+    return export_condition(exporter, flow->exit.path,
+                            flow_has_status(flow, &flow->exit, object, kind, status));
+}
+
+static void export_releases(Exporter *exporter, const Object *object) {
+    Flow *flow = exporter->flow;
+    Cases cases;
+    path_cases(flow->terms, flow->exit.path, flow_slot(&flow->exit, object, SLOT_LIFE), &cases);
+    for (unsigned n = 0; n < cases.count; n++) {
+        const Term *status = cases.items[n].leaf;
+        if (term_status(status) != STATUS_RELEASED && term_status(status) != STATUS_UNSURE)
+            continue;
+        if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES)) {
+            object->term->marks |= MARK_LOST;
+            continue;
+        }
+        SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = status->value};
+        effect.site = export_site(exporter, event_site(object, STATUS_RELEASED), NULL);
+        Term *pointer = term_is_extension(status->a) ? status->a->a : status->a;
+        export_effect(exporter, effect, export_condition(exporter, flow->exit.path, cases.items[n].guard),
+                      pointer, NULL, NULL);
+    }
+}
+
+/* It was put into memory that outlives the call, and the summary does not say where. */
+static bool is_stored_unseen(const Exporter *exporter, const Object *object) {
+    if (table_get(&exporter->handed, (TableKey){.first = object->term}))
+        return false;
+    for (uint32_t n = 0; n < object->holders.count; n++) {
+        const Hold *hold = &object->holders.items[n];
+        Flow *flow = exporter->flow;
+        if (hold->site && hold->holder->kind != OBJECT_LOCAL && !hold->holder->is_own_copy &&
+            flow_points_to(flow, &flow->exit, flow_held_value(flow, &flow->exit, hold), object) !=
+                flow->terms->no)
+            return true;
+    }
+    return false;
+}
+
+static bool is_lost(const Exporter *exporter, const Object *object) {
+    return object_is_lost(object) || is_stored_unseen(exporter, object);
+}
+
+static void export_owner(Exporter *exporter, const Object *object) {
+    Term *yes = exporter->flow->terms->yes;
+    bool is_gone = is_lost(exporter, object);
+    export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_KEPT},
+                  is_gone ? yes : status_guard(exporter, object, SLOT_OWNER, STATUS_KEPT), object->term, NULL,
+                  NULL);
+    if (!is_gone)
+        export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_LENT},
+                      status_guard(exporter, object, SLOT_OWNER, STATUS_LENT), object->term, NULL, NULL);
+    if (object->are_contents_kept)
+        export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP_CONTENTS}, yes, object->term, NULL, NULL);
+}
+
+/* A new resource is the caller's only where it is handed over; elsewhere it is this function's leak. */
+static void export_fresh_contents(Objects *objects) {
+    Exporter *exporter = objects->exporter;
+    Flow *flow = objects->flow;
+    for (; objects->fresh_done < exporter->fresh.count; objects->fresh_done++) {
+        Object *object = exporter->fresh.items[objects->fresh_done];
+        Term *is_live = flow_has_status(flow, &flow->exit, object, SLOT_LIFE, STATUS_LIVE);
+        Term *exists =
+            term_and(flow->terms, is_live, flow_is_retained(flow, &flow->exit, flow->result, object));
+        if (object->resource && table_get(&exporter->handed, (TableKey){.first = object->term}))
+            export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE},
+                          export_condition(exporter, flow->exit.path, exists), object->term, NULL, NULL);
+        const Path *path =
+            object->resource ? path_extend(flow->terms, flow->exit.path, exists) : flow->exit.path;
+        if (path && exporter->builder.effects.count < 2 * MAX_EFFECTS)
+            export_writes(exporter, object, path);
+    }
+}
+
+static Object *root_of(Flow *flow, const Object *object) {
+    Term *term = term_base(object->term);
+    while (term->kind == TERM_STALE || term->kind == TERM_ENTRY)
+        term = term_base(term->a);
+    return flow_object(flow, term);
+}
+
+static bool has_room(Objects *objects, const Object *object) {
+    Object *root = root_of(objects->flow, object);
+    TableKey key = {.first = root};
+    unsigned most = object == root ? 2 * MAX_EFFECTS : MAX_EFFECTS;
+    if (objects->exporter->builder.effects.count < most &&
+        (!root->global || objects->globals++ < MAX_GLOBALS) &&
+        export_fits(objects->exporter, object->term, MAX_ADDRESS_NODES))
+        return true;
+    if (!table_get(&objects->given_up, key))
+        VECTOR_PUSH(objects->flow->arena, objects->roots, table_put(&objects->given_up, key, root));
+    return false;
+}
+
+static bool is_visible(const Object *object) {
+    return (object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL) && object_is_interface(object);
+}
+
+static void export_contents(Objects *objects) {
+    Flow *flow = objects->flow;
+    for (uint32_t n = 0, count = flow->objects.count; n < count; n++) {
+        Object *object = flow->objects.items[n];
+        bool is_freed = term_status(flow_slot(&flow->exit, object, SLOT_LIFE)) == STATUS_RELEASED;
+        if (export_has_writes(object) && is_visible(object) && !object->is_own_copy && !is_freed &&
+            flow_slot(&flow->exit, object, SLOT_CONTENTS) && has_room(objects, object))
+            export_writes(objects->exporter, object, flow->exit.path);
+    }
+    export_fresh_contents(objects);
+}
+
+static bool has_fate(const Exporter *exporter, const Object *object) {
+    const State *exit = &exporter->flow->exit;
+    if (flow_slot(exit, object, SLOT_LIFE))
+        return true;
+    bool is_callers_own = object->term->traits & TERM_ON_INPUT;
+    return is_callers_own &&
+           (flow_slot(exit, object, SLOT_OWNER) || object->are_contents_kept || is_lost(exporter, object));
+}
+
+static void export_fates(Objects *objects) {
+    Exporter *exporter = objects->exporter;
+    Flow *flow = objects->flow;
+    for (uint32_t n = 0, count = flow->objects.count; n < count; n++) {
+        const Object *object = flow->objects.items[n];
+        if (object->kind == OBJECT_SYMBOLIC && is_visible(object) && has_fate(exporter, object) &&
+            has_room(objects, object)) {
+            export_releases(exporter, object);
+            export_owner(exporter, object);
+        }
+    }
+    for (uint32_t n = 0; n < objects->fresh_done; n++) {
+        const Object *object = exporter->fresh.items[n];
+        if (table_get(&exporter->handed, (TableKey){.first = object->term})) {
+            export_releases(exporter, object);
+            export_owner(exporter, object);
+        }
+    }
+}
+
+static void export_locks(Objects *objects) {
+    Exporter *exporter = objects->exporter;
+    for (uint32_t n = 0; n < objects->flow->locks.count; n++) {
+        const Object *lock = objects->flow->locks.items[n];
+        if (!object_is_interface(lock) || exporter->builder.effects.count >= 2 * MAX_EFFECTS ||
+            !export_fits(exporter, lock->term, MAX_ADDRESS_NODES))
+            continue;
+        if (lock->is_recursive_lock)
+            export_effect(exporter, (SummaryEffect){.kind = EFFECT_MAKE_RECURSIVE}, objects->flow->terms->yes,
+                          lock->term, NULL, NULL);
+
+        /* One who locks and unlocks leaves the lock as it was, which the requirement has made sure of. */
+        bool is_balanced = event_site(lock, STATUS_LOCKED) && event_site(lock, STATUS_UNLOCKED);
+        for (Status status = STATUS_LOCKED; status <= STATUS_UNLOCKED; status++) {
+            Term *guard = status_guard(exporter, lock, SLOT_LOCK, status);
+            if (guard != objects->flow->terms->no && !(is_balanced && status != lock->events.items[0].status))
+                export_effect(exporter,
+                              (SummaryEffect){EFFECT_LOCK, status,
+                                              .site = export_site(exporter, event_site(lock, status), NULL)},
+                              guard, lock->term, NULL, NULL);
+        }
+    }
+}
+
+static void export_reach(Exporter *exporter, Reach reach) {
+    if (reach != REACH_NOTHING)
+        summary_add_effect(&exporter->builder, (SummaryEffect){.kind = EFFECT_REACH, .detail = reach});
+}
+
+static void export_given_up(const Objects *objects) {
+    Term *yes = objects->flow->terms->yes;
+    Reach reach = REACH_NOTHING;
+    for (uint32_t n = 0; n < objects->roots.count; n++) {
+        const Object *root = objects->roots.items[n];
+        if (root->global) {
+            reach = REACH_ALL;
+            continue;
+        }
+        export_effect(objects->exporter, (SummaryEffect){.kind = EFFECT_CHANGE}, yes, root->term, NULL, NULL);
+        export_effect(objects->exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_LENT}, yes,
+                      root->term, NULL, NULL);
+    }
+    export_reach(objects->exporter, reach);
+}
+
+static void export_calls(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    for (uint32_t n = 0; n < flow->deferred_calls.count; n++) {
+        const DeferredCall *call = &flow->deferred_calls.items[n];
+        Term *arguments[2];
+        for (unsigned k = 0; k < 2; k++) {
+            Term *argument = call->arguments[k];
+            bool is_plain = argument && !(argument->traits & TERM_HAS_OBJECT) &&
+                            export_fits(exporter, argument, MAX_ADDRESS_NODES);
+            arguments[k] = is_plain ? argument : NULL;
+        }
+        Term *guard = export_condition(exporter, flow->exit.path,
+                                       path_relative(flow->terms, call->path, flow->exit.path));
+        export_effect(exporter, (SummaryEffect){EFFECT_CALL, .site = export_site(exporter, call->site, NULL)},
+                      guard, call->callee, arguments[0], arguments[1]);
+    }
+}
+
+/* What a return says of the arguments goes on the caller's path; what it says of the result is an assumption.
+ */
+static void export_returning(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    Term *returns = flow->terms->yes, *assumed = returns;
+    unsigned count = 0;
+    for (const Path *path = flow->exit.path; path->parent && count < MAX_RETURN_CONDITIONS;
+         path = path->parent) {
+        bool is_on_arguments = !(path->literal->traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_INTERFACE);
+        bool is_on_result =
+            flow->result && !exporter->is_abstract && path->literal->symbols & flow->result->symbols;
+        if ((!is_on_arguments && !is_on_result) || !export_fits(exporter, path->literal, MAX_RETURN_NODES))
+            continue;
+        Term **sum = is_on_arguments && path->literal->traits & TERM_ON_INPUT &&
+                             path->literal->weight <= MAX_RETURN_NODES
+                         ? &returns
+                         : &assumed;
+        *sum = term_and(flow->terms, *sum, path->literal);
+        count++;
+    }
+    if (returns != flow->terms->yes)
+        exporter->builder.header.returns = export_term(exporter, returns);
+    if (assumed != flow->terms->yes)
+        export_effect(exporter, (SummaryEffect){.kind = EFFECT_ASSUME}, flow->terms->yes, assumed, NULL,
+                      NULL);
+}
+
+static void export_exit(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    Objects objects = {exporter, flow, .given_up.arena = flow->arena};
+    export_calls(exporter);
+    export_reach(exporter, flow->reach);
+    export_contents(&objects);
+    export_fates(&objects);
+    export_locks(&objects);
+    export_given_up(&objects);
+    export_returning(exporter);
+}
+
+void flow_export(Flow *flow, GString *out) {
+    Table empty = {.arena = flow->arena};
+    Exporter exporter = {flow, .builder.arena = flow->arena, .indices = empty, .abstracts = empty,
+                         .handed = empty};
+    exporter.exit =
+        (Use){.state = flow->exit, .guard = flow->terms->yes, .assumption_count = flow->assumptions.count};
+    exporter.builder.header.parameter_count = MIN(ir_func_signature(flow->func)->parameter_count, UINT8_MAX);
+    if (flow->exit.path)
+        exporter.builder.header.result = export_term(&exporter, export_result(&exporter));
+    export_requirements(&exporter);
+    if (flow->exit.path)
+        export_exit(&exporter);
+    else
+        exporter.builder.header.returns = export_term(&exporter, flow->terms->no);
+    summary_write(&exporter.builder, out);
+}

@@ -1,0 +1,164 @@
+/* The result, and the conditions and values that depend on the way that the function took. */
+#include "ir/flow/evidence/evidence.h"
+#include "ir/flow/export/exporter.h"
+
+enum {
+    MAX_RESULT_NODES = 64,
+    MAX_CONDITION_NODES = 32,
+    MAX_LEAF_NODES = 20,
+    MAX_VALUE_CASES = 4,
+    MAX_ABSTRACTIONS = 8,
+    MAX_ABSTRACTED_WEIGHT = 4000,
+};
+
+static void hand_over(Exporter *exporter, Term *value) {
+    if (value->kind == TERM_CHOICE || value->kind == TERM_STALE) {
+        hand_over(exporter, value->kind == TERM_STALE ? value->a : value->b);
+        hand_over(exporter, value->kind == TERM_STALE ? exporter->flow->terms->zero : value->c);
+    } else if (term_base(value)->kind == TERM_STALE) {
+        hand_over(exporter, term_base(value));
+    } else {
+        table_put(&exporter->handed, (TableKey){.first = term_base(value)}, value);
+    }
+}
+
+static Term *vague(Terms *terms) {
+    Term *condition = term_unknown(terms, 1, 0, NULL);
+    condition->marks = MARK_VAGUE;
+    return condition;
+}
+
+static Term *by_outcome(Exporter *exporter, Term *condition, Term *unsure) {
+    Flow *flow = exporter->flow;
+    Terms *terms = flow->terms;
+    Term *result = NULL;
+    for (unsigned n = exporter->outcome_count; n-- > 0;) {
+        const Outcome *outcome = &exporter->outcomes[n];
+        Term *here = unsure;
+        if (evidence_refutes(flow, &exporter->exit, term_and(terms, outcome->condition, condition)))
+            here = terms->no;
+        else if (evidence_refutes(flow, &exporter->exit,
+                                  term_and(terms, outcome->condition, term_not(terms, condition))))
+            here = terms->yes;
+        result = result ? term_choice(terms, outcome->selector, here, result) : here;
+    }
+    return result ? result : unsure;
+}
+
+static Term *abstract(Exporter *exporter, Term *condition, bool fits) {
+    Terms *terms = exporter->flow->terms;
+    if (condition->kind == TERM_NOT)
+        return term_not(terms, abstract(exporter, condition->a, fits));
+    Term *known = table_get(&exporter->abstracts, (TableKey){.first = condition});
+    if (known)
+        return known;
+    bool is_affordable =
+        condition->weight <= MAX_ABSTRACTED_WEIGHT && exporter->abstractions++ < MAX_ABSTRACTIONS;
+    known = is_affordable ? by_outcome(exporter, condition, fits ? condition : vague(terms)) : vague(terms);
+    return table_put(&exporter->abstracts, (TableKey){.first = condition}, known);
+}
+
+Term *export_condition(Exporter *exporter, const Path *path, Term *condition) {
+    Flow *flow = exporter->flow;
+    condition = path_simplify(flow->terms, path, condition);
+    if (term_is_constant(condition))
+        return condition;
+    bool fits = export_fits(exporter, condition, MAX_CONDITION_NODES);
+    bool is_related = exporter->is_abstract && condition->symbols & flow->result->symbols;
+    return fits && !is_related ? condition : abstract(exporter, condition, fits);
+}
+
+Term *export_value(Exporter *exporter, const Path *path, Term *value) {
+    Terms *terms = exporter->flow->terms;
+    Cases cases;
+    path_cases(terms, path, value, &cases);
+    if (cases.count > MAX_VALUE_CASES || cases.count == 0)
+        return term_forget(terms, value);
+    Term *result = NULL;
+    for (unsigned n = cases.count; n-- > 0;) {
+        Term *leaf = cases.items[n].leaf;
+        leaf = export_fits(exporter, leaf, MAX_LEAF_NODES) ? leaf : term_forget(terms, leaf);
+        result =
+            result ? term_choice(terms, export_condition(exporter, path, cases.items[n].guard), leaf, result)
+                   : leaf;
+    }
+    hand_over(exporter, result);
+    return result;
+}
+
+/* The result without the arms that no run returns; NULL if none is left. */
+static Term *prune(Exporter *exporter, Term *result, const Term *impossible) {
+    result = path_restrict(exporter->exit.state.path, result);
+    if (result->kind != TERM_CHOICE)
+        return impossible && term_plain(result) == impossible ? NULL : result;
+    Term *then = prune(exporter, result->b, impossible), *otherwise = prune(exporter, result->c, impossible);
+    if (!then || !otherwise)
+        return then ? then : otherwise;
+    Terms *terms = exporter->flow->terms;
+    return term_choice(terms, path_simplify(terms, exporter->exit.state.path, result->a), then, otherwise);
+}
+
+static void add_outcomes(Exporter *exporter, Term *result, Term *seen) {
+    Terms *terms = exporter->flow->terms;
+    Term *zero = term_constant(terms, result->bits, 0);
+    bool is_pointer = ir_func_signature(exporter->flow->func)->result.type == IR_POINTER;
+    const IrOp ops[] = {IR_EQ, is_pointer ? IR_NE : IR_SLT, IR_SGT};
+    for (unsigned n = 0; n < G_N_ELEMENTS(ops) - is_pointer; n++) {
+        Outcome outcome = {term_compare(terms, ops[n], result, zero),
+                           term_compare(terms, ops[n], seen, zero)};
+        if (outcome.condition != terms->no)
+            exporter->outcomes[exporter->outcome_count++] = outcome;
+    }
+}
+
+static Term *abstract_pointer(Exporter *exporter, Term *result) {
+    Terms *terms = exporter->flow->terms;
+    Cases cases;
+    path_cases(terms, exporter->exit.state.path, result, &cases);
+    Term *null = NULL, *other = NULL;
+    unsigned traits = 0, others = 0;
+    for (unsigned n = 0; n < cases.count; n++) {
+        Term *leaf = cases.items[n].leaf;
+        bool fails = term_equals(leaf, 0) && evidence_needs_failure(cases.items[n].guard);
+        null = term_equals(leaf, 0) && (!null || fails) ? leaf : null;
+        traits |= fails ? TERM_ON_LIBRARY | TERM_ON_FAILURE : 0;
+        other = term_equals(leaf, 0) ? other : leaf;
+        others += !term_equals(leaf, 0);
+    }
+    if (others != 1 || !export_fits(exporter, other, MAX_LEAF_NODES)) {
+        other = term_forget(terms, result);
+        other->range = null ? ir_range_unsigned(other->bits, 1, UINT64_MAX) : other->range;
+    }
+    if (!null)
+        return other;
+    Term *is_null = term_unknown(terms, 1, traits, NULL);
+    is_null->marks = traits ? 0 : MARK_DEMANDED;
+    return term_choice(terms, is_null, null, other);
+}
+
+static uint64_t leaf_symbols(const Term *term) {
+    return term->kind == TERM_CHOICE ? leaf_symbols(term->b) | leaf_symbols(term->c) : term->symbols;
+}
+
+Term *export_result(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    Term *result = flow->result;
+    if (!result) {
+        exporter->outcomes[exporter->outcome_count++] = (Outcome){flow->terms->yes, flow->terms->yes};
+        return NULL;
+    }
+    bool is_pointer = ir_func_signature(flow->func)->result.type == IR_POINTER;
+    bool is_never_null = is_pointer && result->kind == TERM_CHOICE && result->traits & TERM_HAS_CONSTANT &&
+                         (flow->assumptions.count > 0 || flow->exit.path->depth > 0) &&
+                         evidence_refutes(flow, &exporter->exit, term_is_zero(flow->terms, result));
+    Term *pruned = prune(exporter, result, is_never_null ? flow->terms->zero : NULL);
+    result = pruned ? pruned : result;
+    exporter->result_symbols = leaf_symbols(result);
+    exporter->is_abstract = !export_fits(exporter, result, MAX_RESULT_NODES);
+    Term *seen = result;
+    if (exporter->is_abstract)
+        seen = is_pointer ? abstract_pointer(exporter, result) : term_forget(flow->terms, result);
+    hand_over(exporter, seen);
+    add_outcomes(exporter, result, seen);
+    return seen;
+}

@@ -1,0 +1,244 @@
+/* The uses that only a caller can judge, each with the condition on the arguments under which it is reached.
+ */
+#include "ir/flow/evidence/words.h"
+#include "ir/flow/export/exporter.h"
+
+enum {
+    MAX_REQUIREMENTS = 20,
+    MAX_FIRST_USES = 2, /* Of one object, under different guards. */
+    MAX_MINOR = 3,
+    MAX_GUARD_DEPTH = 12,
+    MAX_GUARD_NODES = 32,
+    MAX_OPERAND_NODES = 16,
+};
+
+/* What has been required of one object. */
+typedef struct {
+    unsigned first_uses;
+    int64_t end;
+    bool is_sure, is_passed, is_written;
+} Demand;
+
+typedef struct {
+    Exporter *exporter;
+    Flow *flow;
+    Table demands, guards, done;
+    unsigned count, minor;
+} Requirements;
+
+static bool is_tellable(const Term *term) {
+    return !term || !(term->traits & (TERM_ON_UNKNOWN | TERM_ON_STALE));
+}
+
+/* The path as a condition that callers can work out; false if it depends on what unknown code did. */
+static Term *path_guard(Requirements *requirements, const Path *path) {
+    Terms *terms = requirements->flow->terms;
+    if (!path->parent || path->depth > MAX_GUARD_DEPTH)
+        return path->parent ? terms->no : terms->yes;
+    Term *guard = table_get(&requirements->guards, (TableKey){.first = path});
+    if (guard)
+        return guard;
+    guard = path_guard(requirements, path->parent);
+    if (is_tellable(path->literal))
+        guard = term_and(terms, guard, path->literal);
+    else if (!(term_atom(path->literal)->marks & MARK_ASSERTED))
+        guard = terms->no;
+    return table_put(&requirements->guards, (TableKey){.first = path}, guard);
+}
+
+static Term *guard_of(Requirements *requirements, const Use *use, Term *condition) {
+    Terms *terms = requirements->flow->terms;
+    Term *guard = path_guard(requirements, use->state.path);
+    guard = guard == terms->no ? guard : term_and(terms, guard, term_and(terms, use->guard, condition));
+    return is_tellable(guard) ? guard : terms->no;
+}
+
+static bool add(Requirements *requirements, const Use *use, Term *guard) {
+    Exporter *exporter = requirements->exporter;
+    TableKey key = {use->operands[0], use->operands[1], use->kind | use->flags << 8 | use->op << 16};
+    if (guard == requirements->flow->terms->no || requirements->count >= MAX_REQUIREMENTS ||
+        table_get(&requirements->done, key) == guard ||
+        table_get(&requirements->done, key) == requirements->flow->terms->yes)
+        return false;
+    for (unsigned n = 0; n < G_N_ELEMENTS(use->operands); n++)
+        if (!export_fits(exporter, use->operands[n], MAX_OPERAND_NODES))
+            return false;
+    if (!export_fits(exporter, guard, MAX_GUARD_NODES))
+        return false;
+    table_put(&requirements->done, key, guard);
+    requirements->count++;
+    bool is_about_argument =
+        term_base(use->operands[use->kind == USE_DIVIDE || use->kind == USE_SHIFT])->kind == TERM_INPUT;
+    SummaryEffect effect = {EFFECT_USE, use->kind, use->flags, use->op, .number = use->number};
+    effect.site =
+        export_site(exporter, use->site, is_about_argument ? NULL : use_subject(requirements->flow, use));
+    export_effect(exporter, effect, guard, use->operands[0], term_plain(use->operands[1]), use->operands[2]);
+    return true;
+}
+
+static Demand *demand_of(Requirements *requirements, const Object *object) {
+    Demand *demand = table_get(&requirements->demands, (TableKey){.first = object});
+    return demand ? demand
+                  : table_put(&requirements->demands, (TableKey){.first = object},
+                              ARENA_NEW(requirements->flow->arena, Demand));
+}
+
+/* The use at one leaf of its pointer. It needs initialized memory only if the function has not written there.
+ */
+static Use at_target(const Use *use, const Target *target) {
+    Use narrow = *use;
+    narrow.pointer = target->pointer;
+    if (use->kind != USE_ACCESS)
+        return narrow;
+    if (!term_is(use->value, use->flags & USE_STRING ? TERM_LENGTH : TERM_ENTRY))
+        narrow.flags &= ~(unsigned)USE_READS;
+    narrow.value = NULL;
+    if (!is_tellable(narrow.size))
+        narrow.size = NULL;
+    return narrow;
+}
+
+/* That the object is there at all. Under a guard that cannot be told, it must at least not have been
+ * released. */
+static void require_object(Requirements *requirements, const Use *use, const Target *target) {
+    Terms *terms = requirements->flow->terms;
+    Demand *demand = demand_of(requirements, target->object);
+    if (demand->is_sure || demand->first_uses >= MAX_FIRST_USES)
+        return;
+    Use narrow = at_target(use, target);
+    if (!is_tellable(narrow.pointer))
+        narrow = (Use){USE_ACCESS, use->flags & USE_MAY_BE_EMPTY, .pointer = target->object->term,
+                       .site = use->site, .subject = use->subject};
+    Term *guard = use->kind == USE_PASS ? terms->no : guard_of(requirements, use, target->guard);
+    bool has_no_size = narrow.flags & USE_MAY_BE_EMPTY && !narrow.size;
+    if (!has_no_size && add(requirements, &narrow, guard)) {
+        demand->first_uses++;
+        demand->is_sure = guard == terms->yes && !(narrow.flags & USE_MAY_BE_EMPTY);
+    } else if (!demand->is_passed && demand->first_uses == 0 && target->object->term->kind == TERM_INPUT) {
+        Use passing = {USE_PASS, .pointer = target->object->term, .site = use->site};
+        demand->is_passed = add(requirements, &passing, terms->yes);
+    }
+}
+
+static void require_bytes(Requirements *requirements, const Use *use, const Target *target) {
+    Terms *terms = requirements->flow->terms;
+    Demand *demand = demand_of(requirements, target->object);
+    Use narrow = at_target(use, target);
+    Term *offset = term_displacement(terms, narrow.pointer);
+    bool is_fixed = term_is_constant(offset) && (!narrow.size || term_is_constant(narrow.size));
+    int64_t end = is_fixed ? extent_of(terms, narrow.pointer, narrow.size).high : 0;
+    bool is_new = !is_fixed || narrow.flags & USE_READS || (narrow.size && end > demand->end) ||
+                  (narrow.flags & USE_WRITES && !demand->is_written);
+    if (!is_new || !is_tellable(offset) || (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
+        !add(requirements, &narrow, guard_of(requirements, use, target->guard)))
+        return;
+    demand->is_written |= (narrow.flags & USE_WRITES) != 0;
+    demand->end = narrow.size ? MAX(demand->end, end) : demand->end;
+}
+
+/* An index from the caller into an object of this function's own: callers get an array of that size. */
+static void require_room(Requirements *requirements, const Use *use, const Target *target) {
+    Terms *terms = requirements->flow->terms;
+    Use narrow = at_target(use, target);
+    Term *offset = term_displacement(terms, narrow.pointer), *size = target->object->size;
+    bool is_confined = narrow.pointer->kind == TERM_OFFSET && narrow.pointer->c;
+    if (!((offset->traits | (narrow.size ? narrow.size->traits : 0)) & TERM_ON_INTERFACE) ||
+        !is_tellable(offset) || !narrow.size || (!is_confined && !term_is_constant(size)))
+        return;
+    TableKey key = {.first = target->object->term};
+    Term *stand_in = table_get(&requirements->guards, key);
+    if (!stand_in)
+        stand_in = table_put(&requirements->guards, key,
+                             term_unknown(terms, TERM_POINTER_BITS, TERM_IS_POINTER, NULL));
+    Term *array = term_confine(terms, stand_in, is_confined ? narrow.pointer->value : size->value);
+    narrow.pointer = term_offset(terms, array,
+                                 is_confined ? term_apply(terms, IR_SUB, offset, narrow.pointer->c) : offset);
+    narrow.flags &= ~(unsigned)USE_READS;
+    add(requirements, &narrow, guard_of(requirements, use, target->guard));
+}
+
+static bool is_callers(const Use *use, const Object *object) {
+    if (object->kind != OBJECT_SYMBOLIC || object->is_own_copy || object->term->traits & TERM_ON_STALE ||
+        !object_is_interface(object))
+        return false;
+    bool is_inherited = use->site->summary && !use->site->summary->is_model;
+    return !flow_slot(&use->state, object, SLOT_LIFE) &&
+           (object->term->traits & TERM_ON_INPUT || !is_inherited);
+}
+
+static void require_lock(Requirements *requirements, const Use *use, const Target *target) {
+    Flow *flow = requirements->flow;
+    const Object *lock = flow_lock(flow, target->pointer);
+    Use narrow = at_target(use, target);
+    Term *is_first = flow_has_status(flow, &use->state, lock, SLOT_LOCK, STATUS_INITIAL);
+    if (object_is_interface(lock) && !lock->is_recursive_lock && is_tellable(target->pointer))
+        add(requirements, &narrow,
+            guard_of(requirements, use, term_and(flow->terms, target->guard, is_first)));
+}
+
+typedef enum { RANK_OBJECTS, RANK_BYTES, RANK_NUMBERS, RANK_COUNT } Rank;
+
+static void require_at_targets(Requirements *requirements, const Use *use, Rank rank) {
+    Targets targets;
+    targets_of(requirements->flow, &use->state, use->pointer, &targets);
+    for (unsigned n = 0; n < targets.count; n++) {
+        const Target *target = &targets.items[n];
+        if (use->kind == USE_LOCK || use->kind == USE_UNLOCK)
+            require_lock(requirements, use, target);
+        else if (is_callers(use, target->object))
+            (rank == RANK_OBJECTS ? require_object : require_bytes)(requirements, use, target);
+        else if (rank == RANK_BYTES)
+            require_room(requirements, use, target);
+    }
+}
+
+static bool require_operands(Requirements *requirements, const Use *use) {
+    unsigned traits = 0;
+    for (unsigned n = 0; n < G_N_ELEMENTS(use->operands); n++)
+        traits |= use->operands[n] ? use->operands[n]->traits : 0;
+    return traits & TERM_ON_INTERFACE && !(traits & (TERM_ON_UNKNOWN | TERM_ON_STALE)) &&
+           add(requirements, use, guard_of(requirements, use, requirements->flow->terms->yes));
+}
+
+static void require_use(Requirements *requirements, const Use *use, Rank rank) {
+    Use narrow = *use;
+    switch (use->kind) {
+    case USE_ACCESS:
+        if (rank != RANK_NUMBERS &&
+            (use->pointer->traits | (use->size ? use->size->traits : 0)) & TERM_ON_INTERFACE)
+            require_at_targets(requirements, use, rank);
+        break;
+    case USE_PASS:
+    case USE_HANDLE:
+    case USE_LOCK:
+    case USE_UNLOCK:
+        if (rank == RANK_OBJECTS && use->op != IR_RETURN)
+            require_at_targets(requirements, use, rank);
+        break;
+    case USE_DIVIDE:
+    case USE_SHIFT:
+        narrow.left =
+            is_tellable(use->left) ? use->left : term_constant(requirements->flow->terms, use->left->bits, 1);
+        if (rank == RANK_OBJECTS && use->right->traits & TERM_ON_INTERFACE)
+            require_operands(requirements, &narrow);
+        break;
+    case USE_COPY:
+    case USE_ARITHMETIC:
+    case USE_CONVERT:
+        if (rank == RANK_NUMBERS && requirements->minor < MAX_MINOR && !(use->left->traits & TERM_HAS_OBJECT))
+            requirements->minor += require_operands(requirements, use);
+        break;
+    default: break;
+    }
+}
+
+void export_requirements(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    Table empty = {.arena = flow->arena};
+    Requirements requirements = {exporter, flow, empty, empty, empty, 0, 0};
+    for (Rank rank = 0; rank < RANK_COUNT; rank++)
+        for (uint32_t n = 0; n < flow->uses.count && requirements.count < MAX_REQUIREMENTS; n++)
+            if (rank == RANK_OBJECTS ||
+                path_guard(&requirements, flow->uses.items[n].state.path) != flow->terms->no)
+                require_use(&requirements, &flow->uses.items[n], rank);
+}

@@ -1,0 +1,229 @@
+/* The evidence view of one function: what one walk over its SSA has recorded.
+ *
+ * The walk gives each value a term and each point a path, merging at every join. It decides nothing. It lists
+ * the uses, the operations that can go wrong, each with the state in which it happens; checks and the summary
+ * read those. */
+#pragma once
+
+#include "ir/facts/facts.h"
+#include "ir/flow/models.h"
+#include "ir/flow/solver/solver.h"
+#include "ir/flow/summary/summary.h"
+#include "ir/flow/terms/path.h"
+
+/* An operation of this function; inside a call, also a place in the callee. */
+struct Site {
+    IrValueId value;
+    const Summary *summary;
+    uint16_t index; /* Of a site of the summary, or 0. */
+    const LinkedSymbol *callee;
+};
+
+typedef struct Slots Slots;
+
+typedef struct {
+    const Path *path; /* NULL where nothing arrives. */
+    const Slots *slots;
+} State;
+
+/* What a state knows of an object. Each is a term, or NULL for "as at the start". */
+typedef enum {
+    SLOT_CONTENTS,
+    SLOT_LIFE,  /* Live, released or out of scope. */
+    SLOT_OWNER, /* Whether someone else may have taken it. */
+    SLOT_LOCK,
+    SLOT_DEREFERENCED, /* Set only if that happened on every path. */
+    SLOT_VALUE,        /* Not of an object: an SSA value that leaves its loop. */
+    SLOT_KIND_COUNT,
+} SlotKind;
+
+/* A pointer or a descriptor that was, at some time, in a cell of another object. */
+typedef struct {
+    Object *holder, *held;
+    int64_t offset;
+    uint8_t size, bits;
+    const Site *site;
+} Hold;
+
+typedef struct {
+    int64_t offset;
+    uint8_t size, bits;
+    bool is_pointer;
+    const Site *site; /* Of its last store. */
+} Cell;
+
+/* When an object took on a status. */
+typedef struct {
+    Status status;
+    const Site *site;
+    const Path *path;
+    Term *guard;
+} Event;
+
+struct Object {
+    Term *term;
+    ObjectKind kind;
+    Object *storage; /* Itself; for a stale pointer, the object that it probably still points to. */
+    Term *size;      /* NULL if unknown. */
+    const Site *site;
+    const LinkedSymbol *global;
+    const IrVariable *variable;
+    const Resource *resource; /* Of what was acquired here. */
+    Object *part;             /* What its release releases too. */
+    Term *loan_result;        /* What the last unknown function to get it returned. */
+    uint32_t slots[SLOT_KIND_COUNT];
+    VECTOR(Hold) holds, holders;
+    VECTOR(Object *) copied_from;
+    VECTOR(Cell) cells;
+    VECTOR(Write *) writes;
+    VECTOR(Event) events;
+    bool is_exposed;        /* Unknown code can reach it. */
+    bool starts_stale;      /* Unknown code ran before it was first mentioned. */
+    bool are_contents_kept; /* What it holds may have been taken. */
+    bool has_more_cells, is_own_copy, is_recursive_lock;
+};
+
+/* An operation that a check examines. */
+typedef struct {
+    UseKind kind;
+    unsigned flags; /* Of UseFlag. */
+    IrOp op;
+    uint32_t number; /* A resource, or the width that a conversion gives. */
+    union {
+        Term *operands[3];
+        struct {
+            Term *pointer, *size,
+                *value; /* `size` may be NULL; `value` is what was read, or the string's length. */
+        };
+        struct {
+            Term *left, *right;
+        };
+    };
+    const Site *site;
+    IrValueId subject; /* The value that messages spell, if it is in this function. */
+    State state;
+    Term *guard;                                         /* What else must hold inside the callee. */
+    uint32_t assumption_count, branch_count, test_count; /* Of those before it. */
+} Use;
+
+/* A comparison that this function makes. */
+typedef struct {
+    IrOp op;
+    Term *left, *right;
+    const Site *site;
+    const Path *path;
+    Term *guard;
+    uint32_t use_count; /* Of the uses before it. */
+} Test;
+
+typedef struct {
+    const Site *site;
+    const Path *path;
+    Term *condition; /* Of a switch, the value. */
+    Term *operand;   /* What a comparison of integers has on its left. */
+} Branch;
+
+/* A call through a pointer that only a caller can resolve. */
+typedef struct {
+    Term *callee, *arguments[2];
+    const Site *site;
+    const Path *path;
+} DeferredCall;
+
+/* How a loop ended. It holds for all later uses of the runs that came along `path`, though no path says it.
+ */
+typedef struct {
+    const Path *path;
+    Term *condition;
+} Assumption;
+
+/* What a loop's test says of the number of iterations that were skipped. */
+typedef struct CounterBound CounterBound;
+struct CounterBound {
+    Term *condition;
+    const CounterBound *older;
+};
+
+typedef struct Flow {
+    Arena *arena;
+    const IrFunc *func;
+    const IrAnalysis *analysis;
+    ProgramView *view;
+    const Models *models;
+    Terms *terms;
+    Solver *solver;
+
+    /* The operation that is being walked. */
+    State state;
+    const Site *site;
+    Term *guard;
+    bool is_address_varying;
+
+    VECTOR(Use) uses;
+    VECTOR(Test) tests;
+    VECTOR(Branch) branches;
+    VECTOR(DeferredCall) deferred_calls;
+    VECTOR(Object *) objects, exposed, held_locals, locks;
+    VECTOR(Write *) writes;
+    VECTOR(uint8_t) slot_kinds;
+    VECTOR(Object *) slot_objects;
+    VECTOR(SymbolKey) unmodelled;
+    VECTOR(Assumption) assumptions;
+    VECTOR(uint32_t) exits; /* The uses that are returns. */
+    TermList decremented;
+    Table null_tests;     /* From a pointer to its newest NullTest. */
+    Table counter_bounds; /* From a counter to its newest CounterBound. */
+    Table memo, claims;
+    TermList query;
+    State exit; /* All returns, merged. */
+    Term *result;
+    Term *error_number;
+    Reach reach;
+    int64_t fuel;
+    unsigned load_depth, candidates, unresolved_calls;
+    bool is_over_budget, clears_errno, has_releases;
+} Flow;
+
+typedef struct NullTest NullTest;
+struct NullTest {
+    Test test;
+    const NullTest *older;
+};
+
+/* Walks the function, which has been through all stages. The result lives in its arena. */
+Flow *flow_walk(const IrAnalysis *analysis, const Models *models);
+
+/* The object that a leaf of a pointer or a handle points into, or NULL for a constant or an undefined value.
+ */
+Object *flow_object(Flow *flow, Term *leaf);
+
+/* The lock at a leaf of a pointer. */
+Object *flow_lock(Flow *flow, Term *leaf);
+
+Term *flow_slot(const State *state, const Object *object, SlotKind kind);
+
+static inline Status term_status(const Term *status) {
+    return status ? (Status)status->op : STATUS_INITIAL;
+}
+
+/* The condition under which the slot has that status. */
+Term *flow_has_status(Flow *flow, const State *state, const Object *object, SlotKind kind, Status status);
+
+/* The condition under which `pointer` points into the object. */
+Term *flow_points_to(Flow *flow, const State *state, Term *pointer, const Object *object);
+
+/* What a cell holds in a state. */
+Term *flow_read_cell(Flow *flow, const State *state, Object *object, Cell cell);
+
+/* The condition under which, at an exit, `result` or memory that outlives the function leads to the object.
+ */
+Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Object *object);
+
+/* What the holder's cell has in a state. */
+Term *flow_held_value(Flow *flow, const State *state, const Hold *hold);
+
+/* Whether the walk has lost track of where the object's address is. */
+bool object_is_lost(const Object *object);
+
+/* Whether callers can name the object: a global, or what an argument or a global leads to. */
+bool object_is_interface(const Object *object);

@@ -1,0 +1,39 @@
+/* One query, as both deciders see it: the terms that its conditions depend on, operands first. */
+#pragma once
+
+#include "ir/flow/solver/solver.h"
+
+enum { NO_NODE = UINT32_MAX };
+
+typedef struct {
+    Term *term;
+    uint32_t operands[3]; /* Indices of nodes; a symbol has none. */
+    uint32_t first_user;  /* Into Problem.users; the next node's ends the slice. */
+    uint32_t visit;
+    bool is_queued;
+    IrRange range; /* After VERDICT_POSSIBLE, a symbol's value is range_pick of it. */
+} Node;
+
+typedef VECTOR(uint32_t) NodeList;
+
+typedef struct {
+    uint32_t node;
+    IrRange range;
+} Undo;
+
+typedef struct {
+    Arena *arena;
+    VECTOR(Node) nodes;
+    NodeList roots, users, queue;
+    VECTOR(Undo) trail;
+    uint32_t visit;
+    int64_t fuel; /* What the search may still spend in this function. */
+} Problem;
+
+/* The plainest value of a range. */
+uint64_t range_pick(const IrRange *range);
+
+/* Without `wants_example`, it stops at the first sign that the conditions are not easily refuted. */
+Verdict search_decide(Problem *problem, bool wants_example);
+
+Verdict z3_decide(Problem *problem);

@@ -1,0 +1,127 @@
+/* Lays a query out for the deciders, and reads their example. */
+#include "ir/flow/solver/problem.h"
+
+#include <glib.h>
+
+enum { MAX_NODES = 6000, MAX_Z3_NODES = 700, Z3_QUERIES_PER_FUNCTION = 8, FUEL_PER_FUNCTION = 400000 };
+
+struct Solver {
+    Terms *terms;
+    Problem problem;
+    TermList axioms;
+    uint32_t visit;
+    Table example; /* From a term to its value. */
+    SolverCounts counts;
+};
+
+Solver *solver_new(Terms *terms) {
+    Solver *solver = ARENA_NEW(terms->arena, Solver);
+    solver->terms = terms;
+    solver->problem.arena = terms->arena;
+    solver_refuel(solver);
+    return solver;
+}
+
+void solver_refuel(Solver *solver) {
+    solver->problem.fuel = FUEL_PER_FUNCTION;
+}
+
+SolverCounts solver_counts(const Solver *solver) {
+    return solver->counts;
+}
+
+static uint32_t add_node(Solver *solver, Term *term) {
+    while (term->kind == TERM_STALE)
+        term = term->a;
+    if (term->visit == solver->visit)
+        return term->number;
+    Node node = {.term = term, .operands = {NO_NODE, NO_NODE, NO_NODE}, .range = term->range};
+    if (term_is_computed(term)) {
+        node.operands[0] = add_node(solver, term->a);
+        node.operands[1] = term->b ? add_node(solver, term->b) : NO_NODE;
+        node.operands[2] = term->kind == TERM_CHOICE ? add_node(solver, term->c) : NO_NODE;
+    } else if (term->kind == TERM_UNKNOWN && term->bits > 1 && term->axiom) {
+        VECTOR_PUSH(solver->terms->arena, solver->axioms, term->axiom);
+    }
+    term->visit = solver->visit;
+    term->number = solver->problem.nodes.count;
+    VECTOR_PUSH(solver->terms->arena, solver->problem.nodes, node);
+    return term->number;
+}
+
+static void add_root(Solver *solver, Term *condition) {
+    uint32_t node = add_node(solver, condition);
+    VECTOR_PUSH(solver->terms->arena, solver->problem.roots, node);
+}
+
+static bool lay_out(Solver *solver, const TermList *conditions) {
+    Problem *problem = &solver->problem;
+    problem->nodes.count = problem->roots.count = solver->axioms.count = 0;
+    solver->visit = terms_new_visit(solver->terms);
+    if (problem->fuel <= 0)
+        return false;
+    for (uint32_t n = 0; n < conditions->count && problem->nodes.count <= MAX_NODES; n++)
+        add_root(solver, conditions->items[n]);
+    for (uint32_t n = 0; n < solver->axioms.count && problem->nodes.count <= MAX_NODES; n++)
+        add_root(solver, solver->axioms.items[n]);
+    problem->fuel -= problem->nodes.count / 4;
+    return problem->nodes.count <= MAX_NODES;
+}
+
+static uint64_t remember(Solver *solver, const Term *term, uint64_t value) {
+    table_put(&solver->example, (TableKey){.first = term},
+              arena_copy(solver->terms->arena, &value, sizeof value));
+    return value;
+}
+
+static void keep_example(Solver *solver) {
+    solver->example = (Table){.arena = solver->terms->arena};
+    for (uint32_t n = 0; n < solver->problem.nodes.count; n++) {
+        const Node *node = &solver->problem.nodes.items[n];
+        if (!term_is_computed(node->term) && !term_is_constant(node->term))
+            remember(solver, node->term, range_pick(&node->range));
+    }
+}
+
+Verdict solver_check(Solver *solver, const TermList *conditions) {
+    Problem *problem = &solver->problem;
+    bool fits = lay_out(solver, conditions);
+    Verdict verdict = fits ? search_decide(problem, true) : VERDICT_UNDECIDED;
+    if (verdict == VERDICT_UNDECIDED && fits && problem->nodes.count <= MAX_Z3_NODES &&
+        solver->counts.z3_queries < Z3_QUERIES_PER_FUNCTION) {
+        solver->counts.z3_queries++;
+        verdict = z3_decide(problem);
+    }
+    if (verdict == VERDICT_POSSIBLE)
+        keep_example(solver);
+    solver->counts.undecided += verdict == VERDICT_UNDECIDED;
+    return verdict;
+}
+
+bool solver_refutes(Solver *solver, const TermList *conditions) {
+    return lay_out(solver, conditions) && search_decide(&solver->problem, false) == VERDICT_IMPOSSIBLE;
+}
+
+static uint64_t compute(Solver *solver, const Term *term) {
+    uint64_t first = solver_value(solver, term->a);
+    switch (term->kind) {
+    case TERM_NOT: return !first;
+    case TERM_AND: return first && solver_value(solver, term->b);
+    case TERM_CHOICE: return solver_value(solver, first ? term->b : term->c);
+    case TERM_OFFSET: return first + solver_value(solver, term->b);
+    default: break;
+    }
+    IrBits result = 0;
+    ir_fold_integer(term->op, term->a->bits, term->bits, first, term->b ? solver_value(solver, term->b) : 0,
+                    &result);
+    return (uint64_t)result;
+}
+
+uint64_t solver_value(Solver *solver, Term *term) {
+    if (term->kind == TERM_STALE)
+        return solver_value(solver, term->a);
+    const uint64_t *known = table_get(&solver->example, (TableKey){.first = term});
+    if (known)
+        return *known;
+    return term_is_computed(term) ? remember(solver, term, compute(solver, term)) : range_pick(&term->range);
+}

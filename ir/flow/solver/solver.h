@@ -1,0 +1,32 @@
+/* Decides whether some conditions can hold at once.
+ *
+ * A search over their Boolean structure, with ranges and known bits for the comparisons, refutes most and
+ * finds concrete values for most of the rest. Z3 gets what is left. Both have budgets that do not depend on
+ * time. */
+#pragma once
+
+#include "ir/flow/terms/term.h"
+
+typedef enum { VERDICT_IMPOSSIBLE, VERDICT_POSSIBLE, VERDICT_UNDECIDED } Verdict;
+
+typedef struct Solver Solver;
+
+typedef struct {
+    unsigned z3_queries, undecided;
+} SolverCounts;
+
+Solver *solver_new(Terms *terms);
+
+/* Renews the budget of the search. */
+void solver_refuel(Solver *solver);
+
+/* Put first the conditions that are most likely to conflict. */
+Verdict solver_check(Solver *solver, const TermList *conditions);
+
+/* Whether the search alone shows the conditions to be impossible. */
+bool solver_refutes(Solver *solver, const TermList *conditions);
+
+/* The value of any term in the example that solver_check last found. */
+uint64_t solver_value(Solver *solver, Term *term);
+
+SolverCounts solver_counts(const Solver *solver);

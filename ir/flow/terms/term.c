@@ -1,0 +1,226 @@
+/* The table of terms, and the terms that have no operation. */
+#include "ir/flow/terms/term.h"
+
+#include <glib.h>
+
+enum { FIRST_BUCKETS = 128, MAX_WEIGHT = 10000 };
+
+static const uint64_t LOWEST_ADDRESS = 4096, HIGHEST_ADDRESS = UINT64_C(1) << 46;
+static const int64_t LOWEST_DESCRIPTOR = 3, HIGHEST_DESCRIPTOR = 1 << 20, LONGEST_STRING = 1 << 30;
+
+static uint64_t hash_of(const Term *term) {
+    uint64_t hash = hash_mix(term->kind | term->op << 8 | term->bits << 16, term->value);
+    hash = hash_mix(hash, (uintptr_t)term->a ^ (uintptr_t)term->site << 7);
+    return hash_mix(hash, (uintptr_t)term->b ^ (uintptr_t)term->c << 7);
+}
+
+static bool has_shape(const Term *term, const Term *shape) {
+    return term->kind == shape->kind && term->value == shape->value && term->a == shape->a &&
+           term->b == shape->b && term->c == shape->c && term->op == shape->op && term->bits == shape->bits &&
+           term->site == shape->site;
+}
+
+static void link_term(Terms *terms, Term *term) {
+    Term **bucket = &terms->buckets[hash_of(term) & (terms->bucket_count - 1)];
+    term->next_in_bucket = *bucket;
+    *bucket = term;
+}
+
+static void grow_buckets(Terms *terms) {
+    Term **old = terms->buckets;
+    uint32_t old_count = terms->bucket_count;
+    terms->bucket_count = old_count ? 4 * old_count : FIRST_BUCKETS;
+    terms->buckets = ARENA_ARRAY(terms->arena, Term *, terms->bucket_count);
+    for (uint32_t n = 0; n < old_count; n++)
+        for (Term *term = old[n], *next; term; term = next) {
+            next = term->next_in_bucket;
+            link_term(terms, term);
+        }
+}
+
+static IrRange range_of_offset(const Term *term) {
+    if (term->a->kind == TERM_OBJECT)
+        return ir_range_unsigned(term->bits, 1, 2 * HIGHEST_ADDRESS);
+    return ir_range_full(term->bits);
+}
+
+static IrRange range_of(const Term *term) {
+    if (term->bits == 0)
+        return (IrRange){0};
+    switch (term->kind) {
+    case TERM_CONSTANT: return term->a ? term->a->range : ir_range_constant(term->bits, term->value);
+    case TERM_LENGTH: return ir_range_signed(term->bits, 0, LONGEST_STRING);
+    case TERM_OFFSET: return range_of_offset(term);
+    case TERM_CHOICE: return ir_range_join(&term->b->range, &term->c->range);
+    case TERM_OBJECT:
+        return term->bits == TERM_POINTER_BITS
+                   ? ir_range_unsigned(term->bits, LOWEST_ADDRESS, HIGHEST_ADDRESS)
+                   : ir_range_signed(term->bits, LOWEST_DESCRIPTOR, HIGHEST_DESCRIPTOR);
+    case TERM_APPLY:
+        if (term->bits > 1)
+            return ir_range_apply(term->op, false, term->bits, &term->a->range,
+                                  term->b ? &term->b->range : &term->a->range);
+        break;
+    default: break;
+    }
+    return term->bits == 1 ? (IrRange){.signed_min = -1, .unsigned_max = 1, .bits = 1}
+                           : ir_range_full(term->bits);
+}
+
+static unsigned leaf_traits(const Term *term) {
+    const unsigned inherited = ~(unsigned)TERM_DEPENDENCIES;
+    switch (term->kind) {
+    case TERM_CONSTANT: return TERM_HAS_CONSTANT;
+    case TERM_INPUT: return TERM_HAS_VARIABLE | TERM_ON_INPUT;
+    case TERM_ENTRY:
+    case TERM_LENGTH: return TERM_HAS_VARIABLE | TERM_ON_ENTRY;
+    case TERM_STALE: return TERM_HAS_VARIABLE | TERM_ON_STALE | (term->a->traits & TERM_IS_POINTER);
+    case TERM_UNDEFINED: return TERM_HAS_UNDEFINED | TERM_HAS_VARIABLE | TERM_ON_UNKNOWN;
+    case TERM_OBJECT: return TERM_HAS_OBJECT | (term->bits == TERM_POINTER_BITS ? TERM_IS_POINTER : 0);
+    case TERM_OFFSET: return TERM_IS_POINTER | (term->a->traits & inherited & ~TERM_HAS_UNDEFINED);
+    case TERM_CHOICE: return term->bits ? (term->b->traits | term->c->traits) & inherited : 0;
+    default: return TERM_HAS_VARIABLE | (term_is_extension(term) ? term->a->traits & TERM_HAS_OBJECT : 0);
+    }
+}
+
+static void describe(Term *term) {
+    const Term *operands[] = {term->kind == TERM_CONSTANT ? NULL : term->a, term->b, term->c};
+    unsigned weight = 1, depth = 0;
+    for (unsigned n = 0; n < G_N_ELEMENTS(operands); n++)
+        if (operands[n]) {
+            weight += operands[n]->weight;
+            depth = MAX(depth, operands[n]->depth + (term->kind == TERM_WRITE ? 0U : 1U));
+            term->traits |= operands[n]->traits & TERM_DEPENDENCIES;
+            term->symbols |= operands[n]->symbols;
+        }
+    if (!term_is_computed(term) && term->kind != TERM_STALE && term->kind != TERM_CONSTANT)
+        term->symbols = UINT64_C(1) << (hash_mix(1, term->id) >> 58);
+    term->weight = MIN(weight, MAX_WEIGHT);
+    term->depth = depth;
+    term->traits |= leaf_traits(term);
+    term->leaves = 1;
+    if (term->kind == TERM_CHOICE)
+        term->leaves = MIN((term->b ? term->b->leaves : 1) + (term->c ? term->c->leaves : 1), MAX_WEIGHT);
+    term->range = range_of(term);
+}
+
+static Term *add_term(Terms *terms, const Term *shape) {
+    Term *term = arena_copy(terms->arena, shape, sizeof *shape);
+    term->id = terms->count++;
+    describe(term);
+    return term;
+}
+
+Term *term_node(Terms *terms, const Term *shape) {
+    if (shape->kind == TERM_UNKNOWN || shape->kind == TERM_WRITE)
+        return add_term(terms, shape);
+    Term *term = terms->buckets[hash_of(shape) & (terms->bucket_count - 1)];
+    for (; term; term = term->next_in_bucket)
+        if (has_shape(term, shape))
+            return term;
+    if (terms->count > terms->bucket_count)
+        grow_buckets(terms);
+    term = add_term(terms, shape);
+    link_term(terms, term);
+    return term;
+}
+
+void terms_init(Terms *terms, Arena *arena) {
+    *terms = (Terms){.arena = arena, .memo.arena = arena};
+    grow_buckets(terms);
+    terms->no = term_constant(terms, 1, 0);
+    terms->yes = term_constant(terms, 1, 1);
+    terms->no->negation = terms->yes;
+    terms->yes->negation = terms->no;
+    terms->zero = term_number(terms, 0);
+}
+
+Term *term_constant(Terms *terms, unsigned bits, uint64_t value) {
+    return term_node(terms, &(Term){.kind = TERM_CONSTANT, .bits = bits, .value = value & ir_bit_mask(bits)});
+}
+
+Term *term_number(Terms *terms, int64_t value) {
+    return term_constant(terms, TERM_POINTER_BITS, value);
+}
+
+Term *term_sited(Terms *terms, Term *constant, const Site *site) {
+    if (!site || constant->bits == 1)
+        return constant;
+    Term shape = {.kind = TERM_CONSTANT, .bits = constant->bits, .value = constant->value, .site = site};
+    shape.a = term_plain(constant);
+    return term_node(terms, &shape);
+}
+
+Term *term_unknown(Terms *terms, unsigned bits, unsigned traits, const Site *site) {
+    traits |= traits & TERM_DEPENDENCIES ? 0 : TERM_ON_UNKNOWN;
+    return term_node(terms, &(Term){.kind = TERM_UNKNOWN, .bits = bits, .traits = traits, .site = site});
+}
+
+Term *term_between(Terms *terms, Term *low, Term *high, unsigned traits, const Site *site) {
+    Term *term = term_unknown(terms, low->bits, traits, site);
+    bool is_size = low->range.signed_min >= 0;
+    int64_t most = is_size && high->range.signed_min < 0 ? INT64_MAX : high->range.signed_max;
+    if (low->range.signed_min > most)
+        return term;
+    term->a = low;
+    term->b = high;
+    term->weight = MIN(1 + low->weight + high->weight, MAX_WEIGHT);
+    term->depth = 1 + MAX(low->depth, high->depth);
+    term->range = ir_range_signed(term->bits, low->range.signed_min, most);
+
+    /* Where the bounds cross, the call that they describe cannot have returned the value. */
+    IrOp at_most = is_size ? IR_ULE : IR_SLE;
+    Term *inside =
+        term_and(terms, term_compare(terms, at_most, low, term), term_compare(terms, at_most, term, high));
+    term->axiom = term_or(terms, term_not(terms, term_compare(terms, at_most, low, high)), inside);
+    return term;
+}
+
+static void mark_lost(Term *term) {
+    if (term->kind == TERM_CHOICE) {
+        mark_lost(term->b);
+        mark_lost(term->c);
+    } else {
+        term_base(term)->marks |= MARK_LOST;
+    }
+}
+
+Term *term_forget(Terms *terms, Term *term) {
+    Term *unknown = term_unknown(terms, term->bits, term->traits & TERM_IS_POINTER, NULL);
+    unknown->range = term->range;
+    unknown->marks = term->bits == 1 ? MARK_VAGUE : 0;
+    mark_lost(term);
+    return unknown;
+}
+
+Term *term_stale(Terms *terms, Term *term) {
+    if (term->kind == TERM_STALE)
+        return term;
+    if (term->traits & TERM_HAS_UNDEFINED || term->depth >= TERM_MAX_DEPTH)
+        return term_forget(terms, term);
+    if (term->kind == TERM_OFFSET)
+        return term_offset(terms, term_stale(terms, term->a), term->b);
+    return term_node(terms, &(Term){.kind = TERM_STALE, .bits = term->bits, .a = term_plain(term)});
+}
+
+static Term *rebuild_offset(Terms *terms, const Term *shape, Term *base, Term *bytes, Term *array_start) {
+    if (!array_start)
+        return term_offset(terms, base, bytes);
+    Term *array = term_confine(terms, term_offset(terms, base, array_start), shape->value);
+    return term_offset(terms, array, term_apply(terms, IR_SUB, bytes, array_start));
+}
+
+Term *term_rebuild(Terms *terms, const Term *shape, Term *a, Term *b, Term *c) {
+    switch (shape->kind) {
+    case TERM_OFFSET: return rebuild_offset(terms, shape, a, b, c);
+    case TERM_CHOICE: return term_choice(terms, a, b, c);
+    case TERM_NOT: return term_not(terms, a);
+    case TERM_AND: return term_and(terms, a, b);
+    default: break;
+    }
+    if (ir_compares_integers(shape->op))
+        return term_compare(terms, shape->op, a, b);
+    if (shape->op == IR_SEXT || shape->op == IR_ZEXT || shape->op == IR_TRUNC)
+        return term_resize(terms, a, shape->bits, shape->op == IR_SEXT);
+    return term_apply(terms, shape->op, a, b);
+}

@@ -1,0 +1,160 @@
+/* Finds out what a call calls, and gives it that function's effects. */
+#include "ir/flow/summary/call.h"
+#include "ir/flow/walk/walker.h"
+
+enum { MAX_TARGETS = 6, MAX_DEFERRED = 3 };
+
+const Summary *summary_of(Flow *flow, const LinkedSymbol *function) {
+    if (!(function->symbol->flags & IR_SYMBOL_FUNCTION))
+        return NULL;
+    const Summary *model = models_find(flow->models, function);
+    if (model || !function->is_defined || function->symbol->flags & IR_SYMBOL_WEAK)
+        return model;
+    GBytes *bytes = program_summary(flow->view, function->key);
+    if (!bytes || g_bytes_get_size(bytes) < sizeof(IrEffects) + sizeof(Summary))
+        return NULL;
+    return (const Summary *)((const char *)g_bytes_get_data(bytes, NULL) + sizeof(IrEffects));
+}
+
+void call_defer(Flow *flow, Term *callee, Term *const *arguments, uint32_t count) {
+    if (callee->kind != TERM_INPUT || flow->deferred_calls.count >= MAX_DEFERRED)
+        return;
+    DeferredCall call = {callee,
+                         {count > 0 ? arguments[0] : NULL, count > 1 ? arguments[1] : NULL},
+                         flow->site,
+                         path_extend(flow->terms, flow->state.path, flow->guard)};
+    if (call.path)
+        VECTOR_PUSH(flow->arena, flow->deferred_calls, call);
+}
+
+static void note_unmodelled(Flow *flow, const LinkedSymbol *callee) {
+    TableKey key = {.first = callee};
+    if (callee->is_defined || callee->never_returns || table_get(&flow->memo, key))
+        return;
+    table_put(&flow->memo, key, flow);
+    VECTOR_PUSH(flow->arena, flow->unmodelled, callee->key);
+}
+
+static void write_aggregate_result(const Call *call) {
+    if (call->signature->result.is_aggregate && call->flow->state.path)
+        memory_write(call->flow, call->arguments[call->count - 1], WRITE_UNKNOWN,
+                     term_number(call->flow->terms, (int64_t)call->signature->result.size), NULL);
+}
+
+static Term *call_function(Call call, const LinkedSymbol *callee) {
+    Flow *flow = call.flow;
+    call.callee = callee;
+    const Summary *summary = callee ? summary_of(flow, callee) : NULL;
+    Term *result;
+    if (summary) {
+        if (!summary->is_model)
+            unknown_arguments(&call, summary->parameter_count, NULL);
+        result = summary_apply(&call, summary);
+    } else {
+        flow->site =
+            arena_copy(flow->arena, &(Site){.value = call.site->value, .callee = callee}, sizeof(Site));
+        result = unknown_call(&call);
+        if (callee)
+            note_unmodelled(flow, callee);
+    }
+    if (!summary || summary->is_model)
+        write_aggregate_result(&call);
+    if (callee && callee->never_returns)
+        flow->state.path = NULL;
+    flow->site = call.site;
+    return result;
+}
+
+/* Hooks are taken for the one function, or the one model, that the program stores there. */
+static const LinkedSymbol *probable_callee(const Call *call) {
+    Flow *flow = call->flow;
+    SymbolKeys targets = program_call_targets(flow->view, flow->func, call->site->value);
+    const LinkedSymbol *first = targets.count > 0 ? program_symbol(flow->view, targets.keys[0]) : NULL;
+    for (uint32_t n = 1; n < targets.count; n++) {
+        const Summary *model = models_find(flow->models, program_symbol(flow->view, targets.keys[n]));
+        if (!model || model != models_find(flow->models, first))
+            return NULL;
+    }
+    return first && !first->never_returns ? first : NULL;
+}
+
+static Term *call_leaf(const Call *call, Term *callee) {
+    Flow *flow = call->flow;
+    Term *probable = callee->kind == TERM_STALE ? callee->a : callee;
+    if (probable->kind == TERM_OBJECT && probable->object->global)
+        return call_function(*call, probable->object->global);
+    const LinkedSymbol *target = probable_callee(call);
+    if (!target) {
+        flow->unresolved_calls++;
+        call_defer(flow, callee, call->arguments, call->count);
+    }
+    return call_function(*call, target);
+}
+
+/* A call through a choice of functions is a branch with one call in each arm. */
+static Term *call_each(const Call *call, const Targets *targets) {
+    Flow *flow = call->flow;
+    State rest = flow->state;
+    EdgeList edges = {0};
+    for (unsigned n = 0; n < targets->count && rest.path; n++) {
+        Term *guard = n + 1 < targets->count ? targets->items[n].guard : flow->terms->yes;
+        flow->state = (State){path_extend(flow->terms, rest.path, guard), rest.slots};
+        rest.path = flow->state.path == rest.path
+                        ? NULL
+                        : path_extend(flow->terms, rest.path, term_not(flow->terms, guard));
+        Term *result = flow->state.path ? call_leaf(call, targets->items[n].pointer) : NULL;
+        if (flow->state.path)
+            VECTOR_PUSH(flow->arena, edges,
+                        (Edge){flow->state, arena_copy(flow->arena, &result, sizeof(Term *))});
+    }
+    Edge merged = state_merge(flow, &edges, call->result_bits > 0);
+    flow->state = merged.state;
+    return merged.values ? merged.values[0] : NULL;
+}
+
+static Call call_of(const Walker *walker, IrValueId id, uint32_t first_argument) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    Call call = {.flow = flow, .site = flow->site, .count = value->operand_count - first_argument};
+    call.arguments = ARENA_ARRAY(flow->arena, Term *, call.count);
+    for (uint32_t n = 0; n < call.count; n++)
+        call.arguments[n] = path_restrict(flow->state.path, walker_operand(walker, id, first_argument + n));
+    call.result_bits = value->type == IR_VOID ? 0 : walker_bits(walker, value->type);
+    call.returns_pointer = value->type == IR_POINTER;
+    return call;
+}
+
+Term *call_walk(Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    Call call = call_of(walker, id, 1);
+    call.signature = &walker->func->module->signatures.items[ir_value(walker->func, id)->immediate];
+    Term *callee = path_restrict(flow->state.path, walker_operand(walker, id, 0));
+    if (callee->kind != TERM_OBJECT)
+        flow_use(flow, (Use){.kind = USE_ACCESS,
+                             .flags = USE_CALLS,
+                             .pointer = callee,
+                             .subject = ir_operand(walker->func, id, 0)});
+    if (callee->kind != TERM_OBJECT || !callee->object->global ||
+        !(callee->object->global->symbol->flags & IR_SYMBOL_PURE))
+        flow->error_number = NULL;
+    if (callee->kind != TERM_CHOICE)
+        return call_leaf(&call, callee);
+    Targets targets;
+    targets_of(flow, &flow->state, callee, &targets);
+    bool are_known = targets.count > 0 && targets.count <= MAX_TARGETS && callee->traits & TERM_HAS_OBJECT;
+    return are_known ? call_each(&call, &targets) : call_leaf(&call, callee);
+}
+
+Term *opaque_walk(Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    Call call = call_of(walker, id, 0);
+    for (uint32_t n = 0; n < call.count; n++) {
+        if (value->op != IR_HIDE && call.arguments[n]->traits & TERM_IS_POINTER)
+            escape_change(flow, call.arguments[n]);
+        escape_keep(flow, call.arguments[n]);
+    }
+    if (value->op == IR_OPAQUE && !(value->flags & IR_EMPTY))
+        escape_reach(flow, REACH_ALL);
+    return unknown_result(&call);
+}

@@ -1,0 +1,123 @@
+/* What becomes of objects that other code gets hold of. */
+#include "ir/flow/walk/memory.h"
+
+enum { MAX_DEPTH = 3, MAX_HOLDS_FOLLOWED = 48, MAX_OBJECTS_BLURRED = 64 };
+
+static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth);
+
+void escape_expose(Flow *flow, Object *object) {
+    if (object->is_exposed)
+        return;
+    object->is_exposed = true;
+    VECTOR_PUSH(flow->arena, flow->exposed, object);
+}
+
+static uint32_t first_followed(const Object *object) {
+    return object->holds.count > MAX_HOLDS_FOLLOWED ? object->holds.count - MAX_HOLDS_FOLLOWED : 0;
+}
+
+/* What an object had at the start is the caller's to follow, when it applies the summary. */
+static void keep_held(Flow *flow, Object *object, Term *guard, unsigned depth) {
+    object->are_contents_kept |= depth >= MAX_DEPTH || first_followed(object) > 0;
+    for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++)
+        if (object->holds.items[n].site)
+            keep_object(flow, object->holds.items[n].held, guard, STATUS_KEPT, depth + 1);
+    for (uint32_t n = 0; n < object->copied_from.count; n++)
+        object->copied_from.items[n]->are_contents_kept = true;
+}
+
+static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
+    const Term *term = object->term;
+    if (term->kind == TERM_STALE && term->a->kind == TERM_CHOICE)
+        escape_keep(flow, term->a);
+    object = object->storage;
+    bool was_kept = term_status(flow_slot(&flow->state, object, SLOT_OWNER)) == STATUS_KEPT;
+    if (was_kept && depth > 0)
+        return;
+    if (!was_kept &&
+        (object->kind == OBJECT_FRESH || (object->kind == OBJECT_SYMBOLIC && object_is_interface(object))))
+        resource_set_status(flow, object, SLOT_OWNER, guard, status);
+    if (object->kind == OBJECT_LOCAL || object->kind == OBJECT_FRESH)
+        escape_expose(flow, object);
+    keep_held(flow, object, guard, depth);
+}
+
+static void keep_targets(Flow *flow, Term *pointer, Status status, Term *result) {
+    bool may_be_handle = pointer->bits >= 32 && pointer->traits & TERM_ON_INTERFACE;
+    if (!may_be_handle && !(pointer->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT)))
+        return;
+    Targets targets;
+    targets_of(flow, &flow->state, pointer, &targets);
+    for (unsigned n = 0; n < targets.count; n++) {
+        targets.items[n].object->loan_result = result;
+        keep_object(flow, targets.items[n].object, targets.items[n].guard, status, 0);
+    }
+}
+
+void escape_keep(Flow *flow, Term *pointer) {
+    keep_targets(flow, pointer, STATUS_KEPT, NULL);
+}
+
+void escape_lend(Flow *flow, Term *pointer, Term *result) {
+    keep_targets(flow, pointer, STATUS_LENT, result);
+}
+
+void escape_keep_contents(Flow *flow, Object *object) {
+    object = object->storage;
+    object->are_contents_kept |= object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL;
+    keep_held(flow, object, flow->terms->yes, 0);
+}
+
+static bool was_just(const Flow *flow, const Object *object, WriteKind kind) {
+    const Term *contents = flow_slot(&flow->state, object, SLOT_CONTENTS);
+    return term_is(contents, TERM_WRITE) && contents->write->kind == kind && !contents->write->size;
+}
+
+static void change_held(Flow *flow, const Object *object, Term *guard, unsigned depth) {
+    for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++) {
+        Object *held = object->holds.items[n].held->storage;
+        if (!(held->term->traits & TERM_IS_POINTER) || was_just(flow, held, WRITE_CHANGED))
+            continue;
+        Write write = write_of_whole(held, WRITE_CHANGED);
+        write.is_implied = !object->holds.items[n].site;
+        memory_add_write(flow, write, guard);
+        change_held(flow, held, guard, depth + 1);
+    }
+}
+
+void escape_change(Flow *flow, Term *pointer) {
+    Targets targets;
+    targets_of(flow, &flow->state, pointer, &targets);
+    for (unsigned n = 0; n < targets.count; n++) {
+        const Target *target = &targets.items[n];
+        Object *object = target->object->storage;
+        bool is_confined = target->pointer->kind == TERM_OFFSET && target->pointer->c;
+        if (is_confined)
+            memory_add_write(flow, write_at(flow, target, WRITE_CHANGED, NULL), target->guard);
+        else if (!was_just(flow, object, WRITE_CHANGED) ||
+                 flow_slot(&flow->state, object, SLOT_CONTENTS)->write->is_implied)
+            memory_add_write(flow, write_of_whole(object, WRITE_CHANGED), target->guard);
+        change_held(flow, object, target->guard, 0);
+        keep_held(flow, object, target->guard, 0);
+    }
+}
+
+static bool can_reach(const Object *object, Reach reach) {
+    return reach == REACH_ALL || !object->global || !(object->global->symbol->flags & IR_SYMBOL_INTERNAL);
+}
+
+void escape_reach(Flow *flow, Reach reach) {
+    flow->reach = MAX(flow->reach, reach);
+    uint32_t count = flow->exposed.count;
+    for (uint32_t n = count > MAX_OBJECTS_BLURRED ? count - MAX_OBJECTS_BLURRED : 0; n < count; n++) {
+        Object *object = flow->exposed.items[n];
+        if (!can_reach(object, reach) || was_just(flow, object, WRITE_BLURRED))
+            continue;
+        if (!flow_slot(&flow->state, object, SLOT_CONTENTS) && object->starts_stale)
+            continue;
+        Write write = write_of_whole(object, WRITE_BLURRED);
+        write.is_implied = true;
+        memory_add_write(flow, write, flow->terms->yes);
+        keep_held(flow, object, flow->terms->yes, 0);
+    }
+}

@@ -1,0 +1,83 @@
+/* Floating and 128-bit values are unknowns that agree for equal operands. Constants of float and double are
+ * folded. */
+#include "ir/flow/walk/walker.h"
+
+#include <math.h>
+
+typedef union {
+    uint64_t bits;
+    double number;
+} Double;
+
+typedef union {
+    uint32_t bits;
+    float number;
+} Float;
+
+static bool is_folded(IrType type) {
+    return type != IR_I128 && type != IR_F16 && type != IR_F80 && type != IR_F128;
+}
+
+static double number_of(const Term *constant) {
+    return constant->bits == 32 ? (Float){.bits = (uint32_t)constant->value}.number
+                                : (Double){.bits = constant->value}.number;
+}
+
+static Term *constant_of(Terms *terms, IrType type, double number) {
+    if (type == IR_F32)
+        return term_constant(terms, 32, (Float){.number = (float)number}.bits);
+    return term_constant(terms, 64, (Double){.number = number}.bits);
+}
+
+static Term *fold(Terms *terms, const IrValue *value, unsigned bits, const Term *first, const Term *second) {
+    double left = number_of(first), right = second ? number_of(second) : 0;
+    switch (value->op) {
+    case IR_FADD: return constant_of(terms, value->type, left + right);
+    case IR_FSUB: return constant_of(terms, value->type, left - right);
+    case IR_FMUL: return constant_of(terms, value->type, left * right);
+    case IR_FDIV: return right == 0 ? NULL : constant_of(terms, value->type, left / right);
+    case IR_FNEG: return constant_of(terms, value->type, -left);
+    case IR_RESIZE_FLOAT: return constant_of(terms, value->type, left);
+    case IR_FEQ: return term_constant(terms, 1, left == right);
+    case IR_FNE: return term_constant(terms, 1, left != right);
+    case IR_FLT: return term_constant(terms, 1, left < right);
+    case IR_FLE: return term_constant(terms, 1, left <= right);
+    case IR_FGT: return term_constant(terms, 1, left > right);
+    case IR_FGE: return term_constant(terms, 1, left >= right);
+    case IR_FROM_FLOAT: return fabs(left) < 0x1p63 ? term_constant(terms, bits, (int64_t)left) : NULL;
+    case IR_TO_FLOAT:
+        return constant_of(terms, value->type,
+                           value->flags & IR_FROM_SIGNED ? (double)term_signed(first) : (double)first->value);
+    default: return NULL;
+    }
+}
+
+static Term *compute(Terms *terms, const IrValue *value, unsigned bits, Term *left, Term *right,
+                     bool can_fold) {
+    bool is_right_known = !right || term_is_constant(right);
+    if (can_fold && is_right_known && left->kind == TERM_CHOICE && !(left->traits & TERM_HAS_VARIABLE))
+        return term_choice(terms, left->a, compute(terms, value, bits, left->b, right, true),
+                           compute(terms, value, bits, left->c, right, true));
+    Term *folded =
+        can_fold && is_right_known && term_is_constant(left) ? fold(terms, value, bits, left, right) : NULL;
+    if (folded)
+        return term_sited(terms, folded, left->site);
+
+    bool is_negated = value->op == IR_FNE || value->op == IR_NE;
+    Term shape = {
+        .kind = TERM_FUNCTION, .op = value->op - is_negated, .bits = bits, .traits = TERM_ON_UNKNOWN};
+    shape.a = term_plain(left);
+    shape.b = term_plain(right);
+    Term *term = term_node(terms, &shape);
+    term = term->depth > TERM_MAX_DEPTH ? term_forget(terms, term) : term;
+    return is_negated ? term_not(terms, term) : term;
+}
+
+Term *opaque_operation(const Walker *walker, IrValueId id) {
+    const IrValue *value = ir_value(walker->func, id);
+    IrType from = ir_value(walker->func, ir_operand(walker->func, id, 0))->type;
+    return compute(walker->flow->terms, value, walker_bits(walker, value->type),
+                   walker_operand(walker, id, 0),
+                   value->operand_count > 1 ? walker_operand(walker, id, 1) : NULL,
+                   is_folded(from) && is_folded(value->type));
+}

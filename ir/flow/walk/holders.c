@@ -1,0 +1,50 @@
+/* Who still has an object's address when the function ends. */
+#include "ir/flow/walk/memory.h"
+
+enum { MAX_HOLDERS = 24 };
+
+bool object_is_lost(const Object *object) {
+    if (object->term->marks & MARK_LOST || object->holders.count > MAX_HOLDERS)
+        return true;
+    for (uint32_t n = 0; n < object->holders.count; n++) {
+        const Hold *hold = &object->holders.items[n];
+        if ((hold->site || object->resource) &&
+            (hold->holder->are_contents_kept || hold->holder->term->marks & MARK_LOST))
+            return true;
+    }
+    return false;
+}
+
+Term *flow_held_value(Flow *flow, const State *state, const Hold *hold) {
+    Cell cell = {hold->offset, hold->size, hold->bits, hold->held->term->traits & TERM_IS_POINTER, NULL};
+    return flow_read_cell(flow, state, hold->holder, cell);
+}
+
+/* A value that the walk could not work out may be the one that was stored. */
+static Term *may_still_hold(Flow *flow, const State *state, const Hold *hold) {
+    Term *value = flow_held_value(flow, state, hold),
+         *condition = flow_points_to(flow, state, value, hold->held);
+    Cases cases;
+    path_cases(flow->terms, state->path, value, &cases);
+    for (unsigned n = 0; n < cases.count; n++) {
+        const Term *base = term_base(cases.items[n].leaf);
+        base = base->kind == TERM_STALE ? base->a : base;
+        if (base->kind == TERM_UNKNOWN && !base->site)
+            condition = term_or(flow->terms, condition, cases.items[n].guard);
+    }
+    return condition;
+}
+
+Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Object *object) {
+    Terms *terms = flow->terms;
+    Term *condition = result ? flow_points_to(flow, state, result, object) : terms->no;
+    for (uint32_t n = 0; n < MIN(object->holders.count, MAX_HOLDERS) && condition != terms->yes; n++) {
+        const Hold *hold = &object->holders.items[n];
+        if (hold->holder->kind == OBJECT_LOCAL || hold->holder->is_own_copy)
+            continue;
+        Term *is_gone = flow_has_status(flow, state, hold->holder, SLOT_LIFE, STATUS_RELEASED);
+        condition = term_or(terms, condition,
+                            term_and(terms, term_not(terms, is_gone), may_still_hold(flow, state, hold)));
+    }
+    return condition;
+}

@@ -1,0 +1,365 @@
+/* Gives each operation its term, and records the uses among them. */
+#include "ir/flow/walk/walker.h"
+
+enum { MAX_DECREMENTED = 8, MAX_ADDRESS_STEPS = 12 };
+
+static unsigned sign_flags(const IrValue *value) {
+    return (value->flags & IR_SIGNED ? USE_SIGNED : 0) |
+           (value->flags & IR_FROM_SIGNED ? USE_FROM_SIGNED : 0);
+}
+
+static IrType operand_type(const Walker *walker, IrValueId id, uint32_t n) {
+    return ir_value(walker->func, ir_operand(walker->func, id, n))->type;
+}
+
+static Term *walk_constant(const Walker *walker, const IrValue *value) {
+    Terms *terms = walker->flow->terms;
+    unsigned bits = walker_bits(walker, value->type);
+    if (ir_type_bits(walker->func->module, value->type) > bits)
+        return term_node(terms, &(Term){.kind = TERM_FUNCTION,
+                                        .bits = bits,
+                                        .traits = TERM_ON_UNKNOWN,
+                                        .value = (uint64_t)(value->immediate ^ value->immediate >> 64)});
+    return term_sited(terms, term_constant(terms, bits, (uint64_t)value->immediate), walker->flow->site);
+}
+
+static Term *walk_parameter(const Walker *walker, const IrValue *value) {
+    Flow *flow = walker->flow;
+    Term shape = {
+        .kind = TERM_INPUT, .bits = walker_bits(walker, value->type), .value = (uint64_t)value->immediate};
+    shape.traits = value->type == IR_POINTER ? TERM_IS_POINTER : 0;
+    Term *term = term_node(flow->terms, &shape);
+    const IrSignature *signature = ir_func_signature(walker->func);
+    if (value->type == IR_POINTER)
+        flow_object(flow, term)->is_own_copy =
+            shape.value < signature->parameter_count && signature->parameters[shape.value].is_aggregate;
+    return term;
+}
+
+static Term *walk_local(const Walker *walker, const IrValue *value) {
+    Flow *flow = walker->flow;
+    const IrVariable *variable = &walker->func->variables.items[value->immediate];
+    if (flow->analysis->is_promoted[value->immediate])
+        return flow->terms->zero;
+    Object *object =
+        object_new(flow, OBJECT_LOCAL, TERM_POINTER_BITS, term_constant(flow->terms, 64, variable->size));
+    object->variable = variable;
+    return object->term;
+}
+
+static Term *walk_alloca(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    Term *size = term_resize(flow->terms, walker_operand(walker, id, 0), TERM_POINTER_BITS, false);
+    Object *object = object_new(flow, OBJECT_LOCAL, TERM_POINTER_BITS, term_plain(size));
+    memory_add_write(flow, write_of_whole(object, WRITE_UNDEFINED), flow->terms->yes);
+    return object->term;
+}
+
+static void walk_scope(const Walker *walker, IrValueId id, bool begins) {
+    Flow *flow = walker->flow;
+    Object *object = flow_object(flow, walker_operand(walker, id, 0));
+    if (!object || object->kind != OBJECT_LOCAL)
+        return;
+    if (!begins) {
+        resource_set_status(flow, object, SLOT_LIFE, flow->terms->yes, STATUS_OUT_OF_SCOPE);
+        return;
+    }
+    if (flow_slot(&flow->state, object, SLOT_LIFE))
+        state_update(flow, object, SLOT_LIFE, flow->terms->yes, NULL);
+    memory_add_write(flow, write_of_whole(object, WRITE_UNDEFINED), flow->terms->yes);
+}
+
+static bool is_only_discarded(const Walker *walker, IrValueId id) {
+    return ir_value(walker->func, id)->flags & IR_DISCARDED || ir_uses_of(walker->uses, id).count == 0;
+}
+
+static Term *walk_read(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    Term *term = path_restrict(flow->state.path, walker_operand(walker, id, 0));
+    const IrVariable *variable = &walker->func->variables.items[ir_value(walker->func, id)->immediate];
+    if (term->traits & TERM_HAS_UNDEFINED && variable->name && !is_only_discarded(walker, id))
+        flow_use(flow, (Use){.kind = USE_VALUE, .value = term, .subject = id});
+    return term;
+}
+
+/* A constant is best explained by the assignment that it stands in. */
+static Term *stored_value(const Walker *walker, IrValueId id, uint32_t n) {
+    Term *term = walker_operand(walker, id, n);
+    const IrValue *value = ir_value(walker->func, id);
+    bool is_named = value->op == IR_STORE || walker->func->variables.items[value->immediate].name;
+    if (!is_named || !term_is_constant(term) || (term->site && term->site->callee))
+        return term;
+    IrOp origin = term->site ? ir_value(walker->func, term->site->value)->op : IR_CONSTANT;
+    return origin == IR_CONSTANT ? term_sited(walker->flow->terms, term, walker->flow->site) : term;
+}
+
+/* Whether the address may be another in the next iteration of the loop. */
+static bool varies(const Walker *walker, IrValueId address) {
+    const IrFunc *func = walker->func;
+    for (unsigned steps = 0; walker->visit && steps < MAX_ADDRESS_STEPS; steps++) {
+        const IrValue *value = ir_value(func, address);
+        if (value->op == IR_PHI)
+            return walker->cfg->nodes[value->block.index].loop != NULL;
+        if (value->op == IR_INDEX && ir_value(func, ir_operand(func, address, 1))->op != IR_CONSTANT)
+            return true;
+        if (value->operand_count == 0 || !ir_op_has(value->op, IR_PURE))
+            break;
+        address = ir_operand(func, address, 0);
+    }
+    return false;
+}
+
+static Term *access(const Walker *walker, IrValueId id, uint32_t n, uint64_t size, unsigned flags,
+                    Term *value) {
+    Flow *flow = walker->flow;
+    Use use = {
+        .kind = USE_ACCESS, .flags = flags, .subject = ir_operand(walker->func, id, n), .value = value};
+    use.pointer = walker_operand(walker, id, n);
+    use.size = term_constant(flow->terms, TERM_POINTER_BITS, size);
+    flow_use(flow, use);
+    return use.pointer;
+}
+
+static Cell cell_of(const Walker *walker, IrType type) {
+    return (Cell){.size = ir_type_size(walker->func->module, type),
+                  .bits = walker_bits(walker, type),
+                  .is_pointer = type == IR_POINTER};
+}
+
+/* A pointer may have been stored as an integer, or through a union. */
+static Term *as_type(Term *term, IrType type) {
+    if (type == IR_POINTER && !term_is_computed(term) && !term_is_constant(term))
+        term->traits |= TERM_IS_POINTER;
+    return term;
+}
+
+static Term *walk_load(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    Cell cell = cell_of(walker, value->type);
+    Term *term = memory_load(flow, &flow->state, walker_operand(walker, id, 0), cell);
+    bool needs_value = !(value->flags & IR_SYNTHETIC) && !is_only_discarded(walker, id);
+    access(walker, id, 0, cell.size, needs_value ? USE_READS : 0, term);
+    if (!(value->flags & (IR_VOLATILE | IR_ATOMIC)))
+        return as_type(term, value->type);
+    escape_keep(flow, term);
+    return walker_unknown(walker, value->type);
+}
+
+static void note_decrement(Flow *flow, Term *old) {
+    old = old->kind == TERM_STALE ? old->a : old;
+    if (!term_is_constant(old) && flow->decremented.count < MAX_DECREMENTED)
+        VECTOR_PUSH(flow->arena, flow->decremented, old);
+}
+
+static void walk_store(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    Cell cell = cell_of(walker, operand_type(walker, id, 1));
+    Term *term = as_type(stored_value(walker, id, 1), operand_type(walker, id, 1));
+    const Term *sum = term_applies(term, IR_TRUNC) ? term->a : term;
+    if (term_applies(sum, IR_ADD) && term_is_constant(sum->b) && term_signed(sum->b) == -1 &&
+        ir_value(walker->func, id)->flags & IR_UPDATE)
+        note_decrement(flow, term_is_extension(sum->a) ? sum->a->a : sum->a);
+    memory_write(flow, access(walker, id, 0, cell.size, USE_WRITES, NULL), WRITE_VALUE,
+                 term_number(flow->terms, cell.size), term);
+}
+
+static void walk_bytes(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    uint64_t size = (uint64_t)value->immediate;
+    if (size == 0)
+        return;
+    Term *to = access(walker, id, 0, size, USE_WRITES, NULL),
+         *bytes = term_constant(flow->terms, TERM_POINTER_BITS, size);
+    if (value->op == IR_ZERO_BYTES) {
+        memory_write(flow, to, WRITE_FILL, bytes, flow->terms->zero);
+        return;
+    }
+    Term *from = access(walker, id, 1, size, 0, NULL);
+    State before = flow->state;
+    memory_copy(flow, &before, to, from, bytes, true);
+}
+
+static Term *walk_atomic(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    Cell cell = cell_of(walker, value->type);
+    Term *pointer = access(walker, id, 0, cell.size, USE_WRITES, NULL),
+         *old = walker_unknown(walker, value->type);
+    escape_keep(flow, memory_load(flow, &flow->state, pointer, cell));
+    escape_keep(flow, walker_operand(walker, id, value->operand_count - 1));
+    memory_write(flow, pointer, WRITE_UNKNOWN, term_number(flow->terms, cell.size), NULL);
+    note_decrement(flow, old);
+    return old;
+}
+
+static Term *walk_address(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    Terms *terms = flow->terms;
+    const IrValue *value = ir_value(walker->func, id);
+    Term *pointer = path_restrict(flow->state.path, walker_operand(walker, id, 0));
+    Term *immediate = term_constant(terms, TERM_POINTER_BITS, (uint64_t)value->immediate);
+    switch (value->op) {
+    case IR_FIELD:
+        return term_offset(
+            terms, pointer,
+            term_constant(terms, 64, walker->func->module->fields.items[value->immediate].offset));
+    case IR_INDEX: {
+        Term *index = term_resize(terms, walker_operand(walker, id, 1), TERM_POINTER_BITS, true);
+        return term_offset(terms, pointer, term_apply(terms, IR_MUL, index, immediate));
+    }
+    case IR_CAST:
+        if (pointer->traits & TERM_HAS_OBJECT)
+            flow_use(flow, (Use){.kind = USE_CAST, .pointer = pointer, .size = immediate, .subject = id});
+        return term_confine(terms, pointer, 0);
+    default: {
+        const Object *object = pointer->kind == TERM_OBJECT ? pointer->object : NULL;
+        return term_confine(terms, pointer, object && object->size == immediate ? 0 : immediate->value);
+    }
+    }
+}
+
+static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    Use use = {.kind = USE_ARITHMETIC, .op = value->op, .flags = sign_flags(value), .subject = id};
+    Term *left = use.left = walker_operand(walker, id, 0);
+    Term *right = use.right = value->operand_count > 1 ? walker_operand(walker, id, 1) : NULL;
+    bool divides = value->op >= IR_SDIV && value->op <= IR_UREM,
+         shifts = value->op >= IR_SHL && value->op <= IR_ASHR;
+    bool sums = value->op == IR_ADD || value->op == IR_SUB;
+    if (!(value->flags & IR_SYNTHETIC) && value->flags & IR_SIGNED &&
+        (sums || value->op == IR_MUL || value->op == IR_NEG))
+        flow_use(flow, use);
+    if (!(value->flags & IR_SYNTHETIC) && (divides || shifts) &&
+        (right->range.unsigned_min == 0 ||
+         right->range.unsigned_max >=
+             (shifts ? left->bits : right->range.unsigned_min + (uint64_t)INT32_MAX))) {
+        use.kind = divides ? USE_DIVIDE : USE_SHIFT;
+        use.subject = ir_operand(walker->func, id, 1);
+        flow_use(flow, use);
+    }
+    Term *result = term_apply(flow->terms, value->op, left, right);
+    if (!(result->traits & TERM_IS_POINTER) && value->op != IR_SUB && left->traits & TERM_IS_POINTER)
+        escape_keep(flow, left);
+    return result;
+}
+
+/* Sums, bit operations and equality give the same answer whether or not their operand has wrapped. */
+static bool is_only_modular(const Walker *walker, IrValueId id) {
+    IrUseList uses = ir_uses_of(walker->uses, id);
+    for (uint32_t n = 0; n < uses.count; n++) {
+        IrOp op = ir_value(walker->func, uses.items[n].user)->op;
+        if (!(op >= IR_ADD && op <= IR_MUL) && !(op >= IR_AND && op <= IR_XOR) && op != IR_EQ &&
+            op != IR_NE && op != IR_INDEX)
+            return false;
+    }
+    return true;
+}
+
+static Term *walk_conversion(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    Term *term = walker_operand(walker, id, 0);
+    unsigned bits = walker_bits(walker, value->type);
+    bool keeps_value = bits > term->bits && (value->flags & IR_SIGNED || !(value->flags & IR_FROM_SIGNED));
+    if ((value->flags & (IR_IMPLICIT | IR_SYNTHETIC)) == IR_IMPLICIT && !keeps_value &&
+        !is_only_modular(walker, id))
+        flow_use(flow, (Use){.kind = USE_CONVERT,
+                             .flags = sign_flags(value),
+                             .left = term,
+                             .number = bits,
+                             .subject = ir_operand(walker->func, id, 0)});
+    if (bits < term->bits && term->traits & TERM_IS_POINTER)
+        escape_keep(flow, term);
+    return term_resize(flow->terms, term, bits, value->op == IR_SEXT);
+}
+
+static Term *walk_reinterpret(const Walker *walker, IrValueId id) {
+    Terms *terms = walker->flow->terms;
+    IrType type = ir_value(walker->func, id)->type;
+    Term *term = walker_operand(walker, id, 0);
+    if (term->kind == TERM_OFFSET && term_is_constant(term->a))
+        term = term_apply(terms, IR_ADD, term->a, term->b);
+    if (walker_bits(walker, type) < term->bits)
+        escape_keep(walker->flow, term);
+    return as_type(term_resize(terms, term, walker_bits(walker, type), true), type);
+}
+
+static Term *walk_comparison(Walker *walker, IrValueId id) {
+    Term *left = walker_operand(walker, id, 0), *right = walker_operand(walker, id, 1);
+    comparison_record(walker, id, left, right);
+    return term_compare(walker->flow->terms, ir_value(walker->func, id)->op, left, right);
+}
+
+static bool is_opaque(const Walker *walker, IrValueId id) {
+    const IrValue *value = ir_value(walker->func, id);
+    if (value->op < IR_ADD || value->op >= IR_REINTERPRET)
+        return false;
+    bool is_floating = (value->op >= IR_FADD && value->op <= IR_FGE) || value->op >= IR_TO_FLOAT;
+    return is_floating || value->type == IR_I128 || operand_type(walker, id, 0) == IR_I128;
+}
+
+static Term *walk_computation(Walker *walker, IrValueId id) {
+    IrOp op = ir_value(walker->func, id)->op;
+    if (is_opaque(walker, id))
+        return opaque_operation(walker, id);
+    if (op >= IR_FIELD && op <= IR_CAST)
+        return walk_address(walker, id);
+    if (op >= IR_ADD && op <= IR_BYTE_SWAP)
+        return walk_arithmetic(walker, id);
+    if (ir_compares_integers(op))
+        return walk_comparison(walker, id);
+    return op == IR_REINTERPRET ? walk_reinterpret(walker, id) : walk_conversion(walker, id);
+}
+
+static Term *walk(Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    const IrValue *value = ir_value(walker->func, id);
+    switch (value->op) {
+    case IR_CONSTANT: return walk_constant(walker, value);
+    case IR_UNDEFINED:
+        return term_node(
+            flow->terms,
+            &(Term){.kind = TERM_UNDEFINED, .bits = walker_bits(walker, value->type), .site = flow->site});
+    case IR_PARAMETER: return walk_parameter(walker, value);
+    case IR_ASSIGN: return stored_value(walker, id, 0);
+    case IR_READ: return walk_read(walker, id);
+    case IR_LOCAL: return walk_local(walker, value);
+    case IR_GLOBAL:
+        return object_for_global(flow,
+                                 program_key(flow->view, walker->func->module, (uint32_t)value->immediate))
+            ->term;
+    case IR_LOAD: return walk_load(walker, id);
+    case IR_STORE: walk_store(walker, id); return NULL;
+    case IR_COPY_BYTES:
+    case IR_ZERO_BYTES: walk_bytes(walker, id); return NULL;
+    case IR_DECLARE:
+    case IR_END_SCOPE: walk_scope(walker, id, value->op == IR_DECLARE); return NULL;
+    case IR_ALLOCA: return walk_alloca(walker, id);
+    case IR_SAVE_STACK:
+    case IR_RESTORE_STACK:
+    case IR_FENCE: return walker_unknown(walker, value->type);
+    case IR_ATOMIC_UPDATE:
+    case IR_COMPARE_SWAP: return walk_atomic(walker, id);
+    case IR_CALL: return call_walk(walker, id);
+    case IR_HIDE:
+    case IR_VA_START:
+    case IR_VA_ARG:
+    case IR_OPAQUE: return opaque_walk(walker, id);
+    default: return walk_computation(walker, id);
+    }
+}
+
+void instruction_walk(Walker *walker, IrValueId id) {
+    const IrValue *value = ir_value(walker->func, id);
+    bool is_varying = false;
+    if (ir_op_has(value->op, IR_WRITES))
+        for (uint32_t n = 0; n < (value->op == IR_STORE ? 1 : value->operand_count); n++)
+            is_varying |= varies(walker, ir_operand(walker->func, id, n));
+    walker->flow->is_address_varying = is_varying;
+    Term *term = walk(walker, id);
+    if (term && walker->flow->state.path)
+        walker_define(walker, id, term);
+}

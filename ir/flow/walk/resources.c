@@ -1,0 +1,73 @@
+/* The one protocol of memory, handles and locks. State belongs to the acquiring operation's own object, so
+ * the iterations of a loop stay apart. */
+#include "ir/flow/walk/memory.h"
+
+static void set_status(Flow *flow, Object *object, SlotKind kind, Term *guard, const Term *shape) {
+    state_update(flow, object, kind, guard, term_node(flow->terms, shape));
+    if (kind == SLOT_OWNER)
+        return;
+    Event event = {shape->op, flow->site, flow->state.path, term_and(flow->terms, flow->guard, guard)};
+    VECTOR_PUSH(flow->arena, object->events, event);
+}
+
+void resource_set_status(Flow *flow, Object *object, SlotKind kind, Term *guard, Status status) {
+    set_status(flow, object, kind, guard, &(Term){.kind = TERM_STATUS, .op = status});
+}
+
+static void release_target(Flow *flow, const Target *target, uint32_t resource) {
+    Object *object = target->object;
+    if (object->kind != OBJECT_FRESH && object->kind != OBJECT_SYMBOLIC)
+        return;
+    Term shape = {.kind = TERM_STATUS, .op = STATUS_RELEASED, .a = target->pointer, .value = resource};
+    flow->has_releases = true;
+    set_status(flow, object, SLOT_LIFE, target->guard, &shape);
+    if (object->term->kind == TERM_STALE)
+        escape_keep(flow, object->term);
+    if (object->part)
+        release_target(flow, &(Target){target->guard, object->part->term, object->part}, RESOURCE_DESCRIPTOR);
+}
+
+void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId subject) {
+    flow_use(flow, (Use){.kind = USE_RELEASE, .pointer = pointer, .number = resource, .subject = subject});
+    Targets targets;
+    targets_of(flow, &flow->state, pointer, &targets);
+    for (unsigned n = 0; n < targets.count; n++)
+        release_target(flow, &targets.items[n], resource);
+}
+
+/* When resizing fails, a block that was in the caller's memory is this function's to lose. */
+static void adopt(Flow *flow, const Target *target, Term *fails) {
+    Object *object = target->object;
+    if (object->term->kind != TERM_ENTRY || flow_slot(&flow->state, object, SLOT_LIFE))
+        return;
+    object->resource = models_resource(flow->models, RESOURCE_MEMORY);
+    object->site = flow->site;
+    resource_set_status(flow, object, SLOT_LIFE, term_and(flow->terms, target->guard, fails), STATUS_LIVE);
+}
+
+void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValueId subject) {
+    Terms *terms = flow->terms;
+    Targets targets;
+    targets_of(flow, &flow->state, old, &targets);
+    for (unsigned n = 0; n < targets.count; n++) {
+        adopt(flow, &targets.items[n], term_not(terms, succeeds));
+        escape_keep_contents(flow, targets.items[n].object);
+    }
+    Term *outer_guard = flow->guard;
+    flow->guard = term_and(terms, outer_guard, succeeds);
+    resource_release(flow, old, RESOURCE_MEMORY, subject);
+    flow->guard = outer_guard;
+    if (!term_equals(path_restrict(flow->state.path, old), 0))
+        memory_write(flow, fresh, WRITE_UNKNOWN, NULL, NULL);
+}
+
+void resource_set_lock(Flow *flow, Term *pointer, Status status) {
+    Targets targets;
+    targets_of(flow, &flow->state, pointer, &targets);
+    for (unsigned n = 0; n < targets.count; n++) {
+        Object *lock = flow_lock(flow, targets.items[n].pointer);
+        if (!lock->slots[SLOT_LOCK])
+            VECTOR_PUSH(flow->arena, flow->locks, lock);
+        resource_set_status(flow, lock, SLOT_LOCK, targets.items[n].guard, status);
+    }
+}

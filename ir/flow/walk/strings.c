@@ -1,0 +1,266 @@
+/* The lengths of strings, found along an object's versions as loads are. Lengths are in bytes, also for wide
+ * text. */
+#include "ir/flow/terms/linear.h"
+#include "ir/flow/walk/memory.h"
+
+enum { MAX_DEPTH = 64, LONGEST_UNKNOWN = 1 << 30 };
+
+typedef struct {
+    Flow *flow;
+    Object *object;
+    Term *offset;
+    int64_t limit; /* The end of the array or the object. */
+    unsigned character, depth;
+} Scan;
+
+static Term *length_in(Scan scan, Term *contents);
+
+static Term *at_most(const Scan *scan, Term *limit) {
+    Terms *terms = scan->flow->terms;
+    return term_between(terms, terms->zero, limit ? limit : term_number(terms, LONGEST_UNKNOWN), 0, NULL);
+}
+
+static Term *unterminated(const Scan *scan, Term *known_characters, const Site *site) {
+    Term shape = {
+        .kind = TERM_UNDEFINED, .bits = TERM_POINTER_BITS, .value = UNDEFINED_UNTERMINATED, .site = site};
+    shape.a = term_plain(known_characters);
+    return term_node(scan->flow->terms, &shape);
+}
+
+static Term *known_characters(const Scan *scan, const Term *undefined) {
+    return undefined->a ? undefined->a : scan->flow->terms->zero;
+}
+
+static Term *constant_wide_length(const Scan *scan) {
+    Terms *terms = scan->flow->terms;
+    for (int64_t at = 0; at < 4096; at += scan->character) {
+        Term *offset = term_number(terms, term_signed(scan->offset) + at);
+        Term *character =
+            global_load(scan->flow, scan->object, offset, (Cell){.size = WIDE_CHARACTER, .bits = 32});
+        if (!term_is_constant(character) || character->value == 0)
+            return term_is_constant(character) ? term_number(terms, at) : NULL;
+    }
+    return NULL;
+}
+
+static Term *initial_length(const Scan *scan) {
+    Terms *terms = scan->flow->terms;
+    if (scan->object->global && term_is_constant(scan->offset)) {
+        const char *text = global_text(scan->flow, scan->object, term_signed(scan->offset));
+        Term *wide = text && scan->character > 1 ? constant_wide_length(scan) : NULL;
+        if (wide || (text && scan->character == 1))
+            return wide ? wide : term_number(terms, (int64_t)strlen(text));
+    }
+    Term shape = {.kind = TERM_LENGTH, .bits = TERM_POINTER_BITS, .value = scan->character};
+    shape.a = term_offset(terms, scan->object->term, scan->offset);
+    return term_node(terms, &shape);
+}
+
+/* The length of `count` characters and then a string of length `rest`. */
+static Term *prefixed(const Scan *scan, Term *count, Term *rest, const Site *site) {
+    Terms *terms = scan->flow->terms;
+    if (rest->kind == TERM_CHOICE)
+        return term_choice(terms, rest->a, prefixed(scan, count, rest->b, site),
+                           prefixed(scan, count, rest->c, site));
+    if (rest->kind == TERM_UNDEFINED)
+        return unterminated(scan, term_apply(terms, IR_ADD, count, known_characters(scan, rest)), site);
+    return term_apply(terms, IR_ADD, count, rest);
+}
+
+/* What follows the write. Where its end is not known, that is whatever the whole buffer held before. */
+static Term *length_after(Scan scan, Term *contents) {
+    Terms *terms = scan.flow->terms;
+    const Write *write = contents->write;
+    Term *end = term_apply(terms, IR_ADD, write->offset, write->size);
+    if (end == scan.object->size || (term_is_constant(end) && term_signed(end) >= scan.limit))
+        return unterminated(&scan, NULL, write->site);
+    if (term_is_constant(end)) {
+        scan.offset = end;
+        return length_in(scan, contents->a);
+    }
+    Term *before = length_in(scan, contents->a);
+    return before->kind == TERM_UNDEFINED && before->value == UNDEFINED_UNWRITTEN ? before
+                                                                                  : at_most(&scan, NULL);
+}
+
+static IrTruth is_less(const Scan *scan, Term *left, Term *right) {
+    return linear_decide(term_compare(scan->flow->terms, IR_SLT, left, right));
+}
+
+/* What a write puts at its start: so many characters, and then perhaps a terminator. */
+typedef struct {
+    Term *count;       /* NULL if unknown. */
+    bool is_solid;     /* None of the write's bytes is a terminator. */
+    bool is_unbounded; /* Its bytes are text, and any terminator among them is luck. */
+} Piece;
+
+static Piece piece_of_copy(const Scan *scan, const Write *write) {
+    Flow *flow = scan->flow;
+    Scan source = *scan;
+    source.object = flow_object(flow, write->source)->storage;
+    source.offset = term_displacement(flow->terms, write->source);
+    source.limit = extent_of(flow->terms, write->source, NULL).high;
+    bool is_whole_array = source.limit != INT64_MAX || source.object->size == write->size;
+    if (term_is_constant(source.object->size))
+        source.limit = MIN(source.limit, term_signed(source.object->size));
+    Term *length = length_in(source, write->source_contents);
+    if (length->traits & TERM_HAS_UNDEFINED) {
+        bool is_raw = length->kind == TERM_UNDEFINED && length->value == UNDEFINED_UNTERMINATED;
+        return (Piece){.is_unbounded = is_raw && !write->value};
+    }
+    IrTruth fits = is_less(scan, length, write->size);
+    if (fits != IR_SOMETIMES)
+        return fits == IR_ALWAYS ? (Piece){.count = length} : (Piece){.is_solid = true};
+    return (Piece){.is_unbounded = term_is_constant(write->size) && !write->value && !is_whole_array};
+}
+
+static Piece piece_of_value(const Scan *scan, const Write *write) {
+    Terms *terms = scan->flow->terms;
+    if (!term_is_constant(write->value))
+        return (Piece){0};
+    if (write->value->value == 0)
+        return (Piece){.count = terms->zero};
+    if (write->kind == WRITE_FILL)
+        return (Piece){.is_solid = (write->value->value & UINT8_MAX) != 0};
+    return (Piece){.is_solid = write->size->value == scan->character};
+}
+
+static Piece piece_of(const Scan *scan, const Write *write) {
+    switch (write->kind) {
+    case WRITE_VALUE:
+    case WRITE_FILL: return piece_of_value(scan, write);
+    case WRITE_COPY: return piece_of_copy(scan, write);
+    case WRITE_TEXT: return (Piece){.count = write->value};
+    case WRITE_RAW: return (Piece){.is_unbounded = true};
+    default: return (Piece){0};
+    }
+}
+
+static Term *without_terminator(const Scan *scan, Term *rest, const Site *site) {
+    if (rest->kind == TERM_CHOICE)
+        return term_choice(scan->flow->terms, rest->a, without_terminator(scan, rest->b, site),
+                           without_terminator(scan, rest->c, site));
+    return rest->kind == TERM_UNDEFINED ? unterminated(scan, NULL, site) : at_most(scan, NULL);
+}
+
+/* The length from `skipped` bytes into the write. */
+static Term *length_inside(const Scan *scan, Term *contents, Piece piece, Term *skipped) {
+    Terms *terms = scan->flow->terms;
+    const Write *write = contents->write;
+    if (piece.count && term_equals(piece.count, 0) && write->kind == WRITE_FILL)
+        return terms->zero;
+    if (piece.count && is_less(scan, piece.count, skipped) == IR_NEVER)
+        return term_apply(terms, IR_SUB, piece.count, skipped);
+    if (piece.is_solid)
+        return prefixed(scan, term_apply(terms, IR_SUB, write->size, skipped), length_after(*scan, contents),
+                        write->site);
+    if (piece.is_unbounded && (write->kind == WRITE_RAW || term_equals(skipped, 0)))
+        return without_terminator(scan, length_after(*scan, contents), write->site);
+    return at_most(scan, NULL);
+}
+
+/* The write starts `gap` bytes into a string whose length was `before`. */
+static Term *length_before(const Scan *scan, Term *contents, Piece piece, Term *gap, Term *before) {
+    Terms *terms = scan->flow->terms;
+    if (before->kind == TERM_CHOICE && linear_decide(term_compare(terms, IR_EQ, before, gap)) != IR_ALWAYS)
+        return term_choice(terms, before->a, length_before(scan, contents, piece, gap, before->b),
+                           length_before(scan, contents, piece, gap, before->c));
+    bool is_open = before->kind == TERM_UNDEFINED;
+    IrTruth ends_early = is_less(scan, is_open ? known_characters(scan, before) : before, gap);
+    if (ends_early == IR_NEVER)
+        return prefixed(scan, gap, length_inside(scan, contents, piece, terms->zero), contents->write->site);
+    if (ends_early == IR_ALWAYS && !is_open)
+        return before;
+    if (piece.count)
+        return at_most(scan, term_apply(terms, IR_ADD, gap, piece.count));
+    return is_open && (piece.is_solid || piece.is_unbounded) ? before : at_most(scan, NULL);
+}
+
+static Term *length_through(const Scan *scan, Term *contents) {
+    Terms *terms = scan->flow->terms;
+    const Write *write = contents->write;
+    if (write->kind == WRITE_UNDEFINED)
+        return term_node(terms,
+                         &(Term){.kind = TERM_UNDEFINED, .bits = TERM_POINTER_BITS, .site = write->site});
+    if (write->kind == WRITE_BLURRED) {
+        Term *before = length_in(*scan, contents->a);
+        return before->traits & TERM_HAS_UNDEFINED ? at_most(scan, NULL) : term_stale(terms, before);
+    }
+    if (!write->size)
+        return at_most(scan, NULL);
+    Piece piece = piece_of(scan, write);
+    int64_t skipped;
+    if (linear_distance(scan->offset, write->offset, &skipped) && skipped >= 0)
+        return length_inside(scan, contents, piece, term_number(terms, skipped));
+    if (!term_is_constant(scan->offset))
+        return at_most(scan, NULL);
+    Term *gap = term_apply(terms, IR_SUB, write->offset, scan->offset);
+    return length_before(scan, contents, piece, gap, length_in(*scan, contents->a));
+}
+
+static bool is_elsewhere(const Scan *scan, const Write *write) {
+    return write->extent.high <= scan->offset->range.signed_min || write->extent.low >= scan->limit;
+}
+
+static Term *length_in(Scan scan, Term *contents) {
+    Flow *flow = scan.flow;
+    while (term_is(contents, TERM_WRITE) && is_elsewhere(&scan, contents->write) && --flow->fuel > 0)
+        contents = contents->a;
+    if (!contents)
+        return initial_length(&scan);
+    TableKey key = {contents, scan.offset, (uint64_t)scan.limit << 16 | scan.character << 8};
+    Term *length = table_get(&flow->memo, key);
+    if (length)
+        return length;
+    if (++scan.depth > MAX_DEPTH || (flow->fuel -= 8) < 0)
+        return at_most(&scan, NULL);
+    if (contents->kind == TERM_CHOICE)
+        length =
+            term_choice(flow->terms, contents->a, length_in(scan, contents->b), length_in(scan, contents->c));
+    else
+        length = length_through(&scan, contents);
+    return table_put(&flow->memo, key, length);
+}
+
+Term *string_length(Flow *flow, const State *state, Term *pointer, unsigned character) {
+    Targets targets;
+    targets_of(flow, state, pointer, &targets);
+    Term *length = NULL;
+    for (unsigned n = targets.count; n-- > 0;) {
+        const Target *target = &targets.items[n];
+        Scan scan = {flow,
+                     target->object->storage,
+                     term_displacement(flow->terms, target->pointer),
+                     extent_of(flow->terms, target->pointer, NULL).high,
+                     character,
+                     0};
+        if (term_is_constant(scan.object->size))
+            scan.limit = MIN(scan.limit, term_signed(scan.object->size));
+        Term *here =
+            length_in(scan, path_restrict(state->path, flow_slot(state, scan.object, SLOT_CONTENTS)));
+        length = length ? term_choice(flow->terms, target->guard, here, length) : here;
+    }
+    return length ? path_restrict(state->path, length) : at_most(&(Scan){.flow = flow}, NULL);
+}
+
+Term *string_length_or_unknown(Flow *flow, const State *state, Term *pointer, unsigned character) {
+    Term *length = string_length(flow, state, pointer, character);
+    if (!(length->traits & TERM_HAS_UNDEFINED))
+        return length;
+    TableKey key = {length, NULL, TERM_LENGTH};
+    Term *unknown = table_get(&flow->memo, key);
+    return unknown ? unknown : table_put(&flow->memo, key, at_most(&(Scan){.flow = flow}, NULL));
+}
+
+IrTruth string_fits(Flow *flow, const State *state, Term *pointer, Term *fits) {
+    IrTruth known = linear_decide(fits);
+    known = known == IR_SOMETIMES ? path_knows(state->path, fits) : known;
+    if (known != IR_SOMETIMES || !term_applies(term_atom(fits), IR_ULT) || fits->kind == TERM_NOT)
+        return known;
+    Term *leaf = path_restrict(state->path, pointer);
+    const Object *object = leaf->kind == TERM_CHOICE ? NULL : flow_object(flow, leaf);
+    uint64_t room = leaf->kind == TERM_OFFSET && leaf->c ? leaf->value : UINT64_MAX;
+    if (object && term_is_constant(object->storage->size))
+        room = MIN(room, object->storage->size->value);
+    return room <= fits->b->range.unsigned_min ? IR_ALWAYS : IR_SOMETIMES;
+}
