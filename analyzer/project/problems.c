@@ -3,8 +3,11 @@
 #include "analyzer/project/problems.h"
 
 #include "analyzer/project/files.h"
+#include "analyzer/project/system_headers.h"
 
 #include <string.h>
+
+#define RUN_CONFIGURE "run configure first (or CMake or Meson)."
 
 enum { MAX_FUNCTIONS_NAMED = 3 };
 
@@ -86,19 +89,30 @@ static const char *find_explaining_template(Project *project, const char *source
     return tree_find(tree, "config.h") ? NULL : find_template(tree, "config.h");
 }
 
-static char *advice_for(Project *project, const char *source, const Failure *failure) {
-    const char *template = find_explaining_template(project, source, failure);
-    if (template)
+static char *header_advice(const Project *project, const Unit *unit, const char *header) {
+    if (unit->lacking_toolchain && is_system_header(header))
         return g_strdup_printf(
-            failure->header ? "The build makes it from %s: run configure first (or CMake or Meson)."
-                            : "There is a %s but no config.h: run configure first (or CMake or Meson).",
-            template);
-    if (failure->header && project->database && database_covers(project->database, source))
+            "The C library of %s was not found: put that compiler on PATH, or give '-- --sysroot=FOLDER'.",
+            unit->lacking_toolchain);
+    if (g_str_equal(header, "omp.h"))
+        return g_strdup("Install Clang's OpenMP headers: libomp-N-dev, where N is Clang's version in "
+                        "'ssalint --version'.");
+    if (project->database && database_covers(project->database, unit->path))
         return g_strdup("Build the project if it is a generated header, or install the package that has it.");
-    return g_strdup(causes[failure->cause].advice);
+    return g_strdup(causes[FAILURE_MISSING_HEADER].advice);
 }
 
-static Problem *find_problem(Collector *collector, const char *source, const Failure *failure) {
+static char *advice_for(Project *project, const Unit *unit, const Failure *failure) {
+    const char *template = find_explaining_template(project, unit->path, failure);
+    if (template && failure->header)
+        return g_strdup_printf("The build makes it from %s: " RUN_CONFIGURE, template);
+    if (template)
+        return g_strdup_printf("There is a %s but no config.h: " RUN_CONFIGURE, template);
+    return failure->header ? header_advice(project, unit, failure->header)
+                           : g_strdup(causes[failure->cause].advice);
+}
+
+static Problem *find_problem(Collector *collector, const Unit *unit, const Failure *failure) {
     const char *title_start = causes[failure->cause].title;
     g_autofree char *title =
         failure->header ? g_strdup_printf("%s '%s'", title_start, failure->header) : g_strdup(title_start);
@@ -108,8 +122,8 @@ static Problem *find_problem(Collector *collector, const char *source, const Fai
     problem = g_new(Problem, 1);
     problem->cause = failure->cause;
     problem->title = g_steal_pointer(&title);
-    problem->advice = advice_for(collector->project, source, failure);
-    problem->awaits_configure = find_explaining_template(collector->project, source, failure);
+    problem->advice = advice_for(collector->project, unit, failure);
+    problem->awaits_configure = find_explaining_template(collector->project, unit->path, failure);
     problem->casualties = g_array_new(false, false, sizeof(Casualty));
     g_array_set_clear_func(problem->casualties, casualty_clear);
     g_ptr_array_add(collector->problems, problem);
@@ -118,7 +132,7 @@ static Problem *find_problem(Collector *collector, const char *source, const Fai
 }
 
 static void add_casualty(Collector *collector, const Unit *unit, const Failure *failure, const char *cost) {
-    GArray *casualties = find_problem(collector, unit->path, failure)->casualties;
+    GArray *casualties = find_problem(collector, unit, failure)->casualties;
     const char *source = g_intern_string(unit->path);
     if (casualties->len > 0 && g_array_index(casualties, Casualty, casualties->len - 1).source == source)
         return;

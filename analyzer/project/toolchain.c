@@ -42,7 +42,7 @@ static const Architecture architectures[] = {
 };
 
 typedef struct {
-    char *path;   /* Of the compiler, or NULL if it is not installed. */
+    char *path;   /* Of the compiler, or where it would be installed. */
     char *prefix; /* Such as "arm-none-eabi", or NULL. */
     bool is_gcc;
 } Compiler;
@@ -73,7 +73,7 @@ static const Architecture *find_architecture(const char *prefix) {
 }
 
 /* A database from another machine, or a launcher's link, names a compiler that is installed elsewhere here.
- */
+ * If it is nowhere, its library's headers may still be where the system's packages put them. */
 static char *find_compiler(const char *word, const char *directory) {
     g_autofree char *named = strchr(word, '/') ? path_resolve(word, directory) : NULL;
     if (named && path_is_file(named) && !is_launcher(named))
@@ -84,7 +84,7 @@ static char *find_compiler(const char *word, const char *directory) {
         if (path_is_file(path) && !is_launcher(path))
             return g_steal_pointer(&path);
     }
-    return NULL;
+    return g_build_filename("/usr/bin", path_name(word), NULL);
 }
 
 /* Returns the folder `before` + prefix + `after` of the toolchain, if it holds `header`. */
@@ -108,7 +108,7 @@ static bool add_system_root(Unit *unit, const Compiler *compiler) {
     return false;
 }
 
-static void add_library_headers(Unit *unit, const Compiler *compiler) {
+static bool add_library_headers(Unit *unit, const Compiler *compiler) {
     static const char *const places[] = {"", "lib/", "lib/picolibc/"};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *folder = find_in_toolchain(compiler, places[i], "/include", "stdio.h");
@@ -118,8 +118,9 @@ static void add_library_headers(Unit *unit, const Compiler *compiler) {
         unit_add_flag(unit, "-idirafter%s", folder);
         if (strstr(compiler->prefix, "-linux")) /* Debian's cross compilers share the host's other headers. */
             unit_add_flag(unit, "-idirafter/usr/include");
-        return;
+        return true;
     }
+    return false;
 }
 
 /* On bare 32-bit targets GCC makes int32_t a long, and ARM's enums as small as they fit; Clang does neither.
@@ -170,7 +171,7 @@ bool toolchain_add_command(Unit *unit, const char *const *command, const char *d
         add_target(unit, &compiler, architecture, own);
     bool names_library = flags_have_prefix(own, "--sysroot=") || flags_have_prefix(own, "-nostdlibinc");
     g_ptr_array_extend_and_steal(unit->flags, g_steal_pointer(&own));
-    if (path && !names_library && !add_system_root(unit, &compiler))
-        add_library_headers(unit, &compiler);
+    if (path && !names_library && !add_system_root(unit, &compiler) && !add_library_headers(unit, &compiler))
+        unit->lacking_toolchain = g_strdup(path_name(*command));
     return true;
 }

@@ -17,6 +17,7 @@ void unit_free(Unit *unit) {
     g_free(unit->directory);
     g_ptr_array_unref(unit->flags);
     g_ptr_array_unref(unit->guesses);
+    g_free(unit->lacking_toolchain);
     g_clear_error(&unit->error);
     g_free(unit);
 }

@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *flags;               /* Filtered, with absolute paths. */
     const char *const *retry_flags; /* Added for a second try, should the first have errors; or NULL. */
     GPtrArray *guesses;             /* Of phrases for --stats. */
+    char *lacking_toolchain;        /* The cross compiler whose C library was not found, or NULL. */
     GError *error;                  /* Why the flags could not be found, or NULL. */
 } Unit;
 

@@ -242,6 +242,11 @@ class BuildCommands(DatabaseTest):
             self.database(("a.c", f"{compiler} -mcpu=cortex-m4 -mthumb --specs=nano.specs"))
             self.ssalint(status=0)
 
+    def test_a_cross_compiler_that_is_not_installed_is_named(self):
+        self.write("a.c", "#include <stdio.h>\n")
+        self.database(("a.c", "/opt/sdk/bin/riscv32-acme-elf-gcc"))
+        self.assertIn("The C library of riscv32-acme-elf-gcc was not found", self.ssalint(status=2).stderr)
+
     def test_a_toolchain_has_its_library_beside_it(self):
         self.write("a.c", requires("VENDOR_LIBC && sizeof(void *) == 4 && __XTENSA__", "<stdio.h>", "<stddef.h>"))
         compiler = self.write("../tools/bin/xtensa-esp32-elf-gcc", "")
