@@ -29,11 +29,29 @@ static void select_terminator(X86Selector *s, IrValueId id) {
     }
 }
 
-static X86Value select_opaque(X86Selector *s, IrValueId id) {
+/* Only the function's own frame can be found, since no chain of frame pointers is kept. */
+static bool asks_own_frame(const IrFunc *func, IrValueId id, const char *builtin) {
+    const IrValue *value = ir_value(func, id);
+    if (g_strcmp0(value->name, builtin) != 0 || value->operand_count != 1 || value->type != IR_POINTER)
+        return false;
+    const IrValue *level = ir_value(func, ir_operand(func, id, 0));
+    return level->op == IR_CONSTANT && level->immediate == 0;
+}
+
+/* Returns false if the operation is not supported. */
+static bool select_opaque(X86Selector *s, IrValueId id, X86Value *result) {
     const IrValue *value = ir_value(s->func, id);
     if (value->flags == X86_CHECK_FLAGS)
         x86_add_check(s, x86_select_test(s, ir_operand(s->func, id, 0)), value->name);
-    return value->type == IR_VOID ? (X86Value){0} : x86_constant(s, value->type, 0);
+    if (asks_own_frame(s->func, id, "__builtin_frame_address"))
+        *result = x86_scalar(IR_POINTER, x86_pointer_to(s, x86_memory(X86_AT_INCOMING, -16)));
+    else if (asks_own_frame(s->func, id, "__builtin_return_address"))
+        *result = x86_load(s, IR_POINTER, x86_memory(X86_AT_INCOMING, -8));
+    else if (!(value->flags & IR_EMPTY))
+        return false;
+    else if (value->type != IR_VOID)
+        *result = x86_constant(s, value->type, 0);
+    return true;
 }
 
 static bool needs_lock(const IrValue *value) {
@@ -59,7 +77,7 @@ static X86Value select_value(X86Selector *s, IrValueId id) {
         return x86_select_call(s, id);
     if (op == IR_VA_START || op == IR_VA_ARG)
         return x86_select_variadic(s, id);
-    return op == IR_OPAQUE ? select_opaque(s, id) : x86_select_memory(s, id);
+    return x86_select_memory(s, id);
 }
 
 static bool is_made_on_demand(IrOp op) {
@@ -76,9 +94,9 @@ static const IrValue *select_block(X86Selector *s, IrBlockId block) {
     for (uint32_t n = 0; n + 1 < values->count; n++) {
         IrValueId id = values->items[n];
         const IrValue *value = ir_value(s->func, id);
-        if (value->op == IR_OPAQUE && !(value->flags & IR_EMPTY))
+        if (value->op == IR_OPAQUE && !select_opaque(s, id, &s->selected[id.index].value))
             return value;
-        if (!is_made_on_demand(value->op))
+        if (value->op != IR_OPAQUE && !is_made_on_demand(value->op))
             s->selected[id.index].value = select_value(s, id);
         s->epoch += ir_op_has(value->op, IR_WRITES) || (value->flags & (IR_VOLATILE | IR_ATOMIC));
     }
