@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char too_many_brackets[] =
+    "brackets nest deeper than the limit of " G_STRINGIFY(LIMIT_BRACKET_DEPTH);
+
 static bool is_error(CXDiagnostic diagnostic) {
     return clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
 }
@@ -41,7 +44,7 @@ static void classify(const Parse *parse, CXDiagnostic diagnostic, Arena *arena, 
         error->cause = FRONTEND_ENCODING;
     } else if (g_str_has_prefix(message, "bracket nesting level exceeded")) {
         error->cause = FRONTEND_LIMIT;
-        error->message = "brackets nest deeper than the limit of " G_STRINGIFY(LIMIT_BRACKET_DEPTH);
+        error->message = too_many_brackets;
     } else if (g_str_has_prefix(message, "#include nested too deeply")) {
         error->cause = FRONTEND_LIMIT;
         error->message = "#include nests deeper than the limit of 200; does a file include itself?";
@@ -77,6 +80,10 @@ ErrorSiteList errors_collect(const Parse *parse, FrontendResult *result) {
         if (!file || parse_is_own_file(error.path))
             error = (FrontendError){.cause = error.cause, .message = error.message, .path = parse->path};
         classify(parse, diagnostic, result->arena, &error);
+        /* Past the limit on brackets, clang gives up on the file and misses each closing one. */
+        if (result->errors.count > 0 &&
+            result->errors.items[result->errors.count - 1].message == too_many_brackets)
+            break;
         VECTOR_PUSH(result->arena, result->errors, error);
         if (error.line)
             VECTOR_PUSH(result->arena, sites, site);

@@ -17,6 +17,7 @@ enum { STACK_BYTES = 256 << 20 };
 struct Frontend {
     CXIndex index;
     GHashTable *dialects;
+    Survey *survey;
 };
 
 typedef struct {
@@ -31,6 +32,7 @@ Frontend *frontend_new(void) {
         g_setenv("LIBCLANG_NOTHREADS", "1", false);
     Frontend *frontend = g_new0(Frontend, 1);
     frontend->dialects = dialect_table_new();
+    frontend->survey = survey_new();
     return frontend;
 }
 
@@ -39,6 +41,7 @@ void frontend_free(Frontend *frontend) {
         return;
     clang_disposeIndex(frontend->index);
     g_hash_table_unref(frontend->dialects);
+    survey_free(frontend->survey);
     g_free(frontend);
 }
 
@@ -78,7 +81,7 @@ static void *run_job(void *data) {
     }
     retry_with_ndebug(parse);
     translate_unit(parse, job->result);
-    inputs_list(parse, job->result);
+    inputs_list(job->frontend->survey, parse, job->result);
     if (parse->request->described_function)
         job->result->interface = interface_read(parse, job->result->arena);
     clang_disposeTranslationUnit(parse->unit);

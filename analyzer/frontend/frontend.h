@@ -5,7 +5,7 @@
 
 #include "ir/core/module.h"
 
-/* What is worth keeping from one file to the next. One thread uses it at a time. */
+/* What is worth keeping from one file to the next. One thread uses it at a time, while no file changes. */
 typedef struct Frontend Frontend;
 
 typedef enum {
@@ -30,6 +30,7 @@ typedef struct {
     const FrontendBuffer *buffers;
     uint32_t buffer_count;
     FrontendMode mode;
+    bool wants_absent_paths;
     const char *described_function; /* Asks for FrontendResult.interface; may be NULL. */
 } FrontendRequest;
 

@@ -4,4 +4,11 @@
 
 #include "analyzer/frontend/parse.h"
 
-void inputs_list(const Parse *parse, FrontendResult *result);
+/* What is known of the headers and folders that one set of flags leads to. */
+typedef struct Survey Survey;
+
+Survey *survey_new(void);
+void survey_free(Survey *survey);
+
+/* Fills the result's inputs and, if the request wants them, its absent paths. */
+void inputs_list(Survey *survey, const Parse *parse, FrontendResult *result);

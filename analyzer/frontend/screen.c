@@ -1,6 +1,8 @@
-/* A file's kind, size and encoding. */
+/* A file's kind, size, encoding and depth. */
 #include "analyzer/frontend/screen.h"
 
+#include "analyzer/frontend/ast/source.h"
+#include "analyzer/frontend/excess.h"
 #include "analyzer/frontend/input_limits.h"
 
 #include <errno.h>
@@ -50,11 +52,25 @@ static const char *foreign_encoding(const char *text, size_t size) {
     return (even + odd) * 512 > sample + 512 ? "the file holds binary data, not C source" : NULL;
 }
 
+static bool is_within_limits(Text text, const char *path, FrontendResult *result) {
+    Excess excess = find_excess(text, result->arena);
+    if (!excess.message)
+        return true;
+    uint32_t offset = (uint32_t)(excess.at - text.begin);
+    IrSpan span = ast_place_span((AstPlace){&(AstFile){.text = text}, offset, offset}, result->arena);
+    VECTOR_PUSH(result->arena, result->errors,
+                (FrontendError){FRONTEND_LIMIT, excess.message, path, span.line, .column = span.column});
+    return false;
+}
+
 GBytes *screen_source(const FrontendRequest *request, const char *path, FrontendResult *result) {
     g_autoptr(GBytes) source = read_source(request, path, result);
     if (!source)
         return NULL;
     size_t size = 0;
     const char *text = g_bytes_get_data(source, &size), *encoding = foreign_encoding(text, size);
-    return encoding ? refuse(result, path, FRONTEND_ENCODING, encoding) : g_steal_pointer(&source);
+    if (encoding)
+        return refuse(result, path, FRONTEND_ENCODING, encoding);
+    return size == 0 || is_within_limits((Text){text, text + size}, path, result) ? g_steal_pointer(&source)
+                                                                                  : NULL;
 }

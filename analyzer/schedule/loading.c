@@ -134,7 +134,8 @@ static bool parse_in_worker(void *context, uint32_t job, GString *reply) {
                               .flag_count = flags->len,
                               .buffers = request->buffers,
                               .buffer_count = request->buffer_count,
-                              .mode = FRONTEND_LINT};
+                              .mode = FRONTEND_LINT,
+                              .wants_absent_paths = loader->cache != NULL};
     bool used_retry_flags;
     FrontendResult *result =
         translate_with_retry(loader->frontend, &wanted, unit->retry_flags, &used_retry_flags);

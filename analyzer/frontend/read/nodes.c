@@ -20,9 +20,10 @@ static Node *add_child(Arena *arena, Node *parent, CXCursor cursor) {
     Node *node = ARENA_NEW(arena, Node);
     node->cursor = cursor;
     node->parent = parent;
-    /* An implicit conversion costs no nesting that the author can see. */
-    node->depth =
-        parent->depth + (cursor.kind != CXCursor_UnexposedExpr || parent->cursor.kind == cursor.kind);
+    /* Implicit conversions and cases in a row cost no nesting that the author can see. */
+    bool is_repeated = parent->cursor.kind == cursor.kind;
+    bool is_flat = is_repeated ? cursor.kind == CXCursor_CaseStmt : cursor.kind == CXCursor_UnexposedExpr;
+    node->depth = parent->depth + !is_flat;
     *(parent->last ? &parent->last->next : &parent->first) = node;
     parent->last = node;
     parent->count++;

@@ -117,6 +117,15 @@ static void describe_like(Reader *reader, AstType *type, CXType other) {
     type->alignment = own.alignment;
 }
 
+/* One that is only declared has no integer type yet. */
+static void describe_enum(Reader *reader, AstType *type, CXType source) {
+    if (type->is_complete)
+        describe_like(reader, type, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(source)));
+    if (type->kind == AST_VOID)
+        *type = *reader->basic.int_type;
+    type->is_enum = true;
+}
+
 static void describe(Reader *reader, AstType *type, CXType source) {
     switch (source.kind) {
     case CXType_Void: *type = *reader->basic.void_type; break;
@@ -136,10 +145,7 @@ static void describe(Reader *reader, AstType *type, CXType source) {
         *type = *reader->basic.pointer_type;
         type->element = read_type(reader, clang_getPointeeType(source));
         break;
-    case CXType_Enum:
-        describe_like(reader, type, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(source)));
-        type->is_enum = true;
-        break;
+    case CXType_Enum: describe_enum(reader, type, source); break;
     case CXType_Atomic:
         describe_like(reader, type, clang_Type_getValueType(source));
         type->is_atomic = true;
