@@ -92,17 +92,17 @@ static void add_failure(cJSON *by_uri, const GPtrArray *documents, const char *r
 }
 
 static Lint *lint_documents(const Workspace *workspace, Project *project, const GPtrArray *documents,
-                            Reach reach) {
+                            Extent extent) {
     g_autoptr(GPtrArray) focus = g_ptr_array_new();
     for (unsigned i = 0; i < documents->len; i++)
         g_ptr_array_add(focus, (char *)((const Document *)documents->pdata[i])->path);
     g_autoptr(GPtrArray) sources =
-        reach == REACH_PROJECT ? project_sources_around(project, focus) : g_ptr_array_ref(focus);
+        extent == EXTENT_PROJECT ? project_sources_around(project, focus) : g_ptr_array_ref(focus);
     g_autoptr(GHashTable) texts = workspace_texts(workspace);
     return lint_run(project, &(LintRequest){
                                  .sources = sources,
                                  .focus = focus,
-                                 .has_all_sources = reach == REACH_PROJECT,
+                                 .has_all_sources = extent == EXTENT_PROJECT,
                                  .texts = texts,
                                  .cache_folder = workspace->cache_folder,
                                  .jobs = workspace->jobs,
@@ -110,7 +110,7 @@ static Lint *lint_documents(const Workspace *workspace, Project *project, const 
 }
 
 static void diagnose_project(cJSON *by_uri, const Workspace *workspace, const char *root,
-                             const GPtrArray *documents, Reach reach) {
+                             const GPtrArray *documents, Extent extent) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Project) project = workspace_project(workspace, root, &error);
     g_autoptr(Baseline) baseline = project ? read_baseline(project->config->baseline, &error) : NULL;
@@ -118,18 +118,18 @@ static void diagnose_project(cJSON *by_uri, const Workspace *workspace, const ch
         add_failure(by_uri, documents, error->message);
         return;
     }
-    g_autoptr(Lint) lint = lint_documents(workspace, project, documents, reach);
+    g_autoptr(Lint) lint = lint_documents(workspace, project, documents, extent);
     baseline_apply(baseline, lint->report);
     for (unsigned i = 0; i < documents->len; i++)
         add_lint(by_uri, workspace, documents->pdata[i], lint);
 }
 
-cJSON *diagnose(const Workspace *workspace, Reach reach) {
+cJSON *diagnose(const Workspace *workspace, Extent extent) {
     g_autoptr(GHashTable) by_root =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (unsigned i = 0; i < workspace->documents->len; i++) {
         Document *document = workspace->documents->pdata[i];
-        if (reach == REACH_DOCUMENTS && !g_str_has_suffix(document->path, ".c"))
+        if (extent == EXTENT_DOCUMENTS && !g_str_has_suffix(document->path, ".c"))
             continue; /* A header means little without the files that include it. */
         g_autofree char *root = workspace_root(workspace, document);
         if (!g_hash_table_contains(by_root, root))
@@ -140,7 +140,7 @@ cJSON *diagnose(const Workspace *workspace, Reach reach) {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, by_root);
     for (void *root, *documents; g_hash_table_iter_next(&iterator, &root, &documents);)
-        diagnose_project(by_uri, workspace, root, documents, reach);
+        diagnose_project(by_uri, workspace, root, documents, extent);
     return by_uri;
 }
 

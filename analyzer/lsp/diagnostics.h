@@ -4,12 +4,12 @@
 #include "analyzer/lsp/workspace.h"
 
 typedef enum {
-    REACH_DOCUMENTS, /* The open sources alone, which is quick in a project of any size. */
-    REACH_PROJECT,
-} Reach;
+    EXTENT_DOCUMENTS, /* The open sources alone, which is quick in a project of any size. */
+    EXTENT_PROJECT,
+} Extent;
 
-/* Returns an object from the URI of each document in reach to the array of its diagnostics. */
-cJSON *diagnose(const Workspace *workspace, Reach reach);
+/* Returns an object from the URI of each linted document to the array of its diagnostics. */
+cJSON *diagnose(const Workspace *workspace, Extent extent);
 
 /* Returns the same kind of object, which says of each document that it was not analysed, and why. */
 cJSON *diagnose_failure(const Workspace *workspace, const char *reason);

@@ -4,6 +4,8 @@
 #include "analyzer/lsp/protocol.h"
 #include "analyzer/project/lint.h"
 #include "ir/facts/describe.h"
+#include "ir/flow/summary/summary.h"
+#include "ir/flow/terms/term.h"
 #include "reports/escape.h"
 
 /* Returns the last function of the main file that starts at or before the position, or IR_NO_INDEX. */
@@ -21,6 +23,39 @@ static uint32_t function_at(const IrModule *module, uint32_t line, uint32_t colu
         }
     }
     return best;
+}
+
+/* Returns the number, from 1, of the argument that the node is, or 0. */
+static uint8_t argument_number(const Summary *model, SummaryIndex index) {
+    const SummaryNode *node = summary_node(model, index);
+    return node->kind == TERM_INPUT ? (uint8_t)(node->value + 1) : 0;
+}
+
+/* Sets `alloc_size` if the model makes an object whose size is an argument, or the product of two. */
+static void note_size(const Summary *model, IrAttributes *attributes) {
+    for (unsigned i = 1; i <= model->node_count; i++) {
+        const SummaryNode *object = summary_node(model, i);
+        if (object->kind != TERM_OBJECT || object->op != OBJECT_FRESH || !object->operands[0])
+            continue;
+        const SummaryNode *size = summary_node(model, object->operands[0]);
+        bool is_product =
+            size->kind == TERM_APPLY && size->op == IR_MUL && argument_number(model, size->operands[1]);
+        attributes->alloc_size[0] =
+            argument_number(model, is_product ? size->operands[0] : object->operands[0]);
+        attributes->alloc_size[1] = is_product ? argument_number(model, size->operands[1]) : 0;
+    }
+}
+
+/* Facts know of allocators only by their attributes, and glibc hides the sizes from Clang. */
+static void note_modelled_sizes(IrModule *module, const Models *models) {
+    for (uint32_t i = 0; i < module->symbols.count; i++) {
+        IrSymbol *symbol = &module->symbols.items[i];
+        if (symbol->body || !(symbol->flags & IR_SYMBOL_MALLOC))
+            continue;
+        const Summary *model = models_find(models, &(LinkedSymbol){.module = module, .symbol = symbol});
+        if (model)
+            note_size(model, &symbol->attributes);
+    }
 }
 
 static cJSON *hover_new(Sources *sources, const char *path, IrDescription description) {
@@ -64,6 +99,8 @@ cJSON *hover_describe(const Workspace *workspace, const HoverRequest *request) {
     g_autoptr(GArray) buffers = lint_buffers(texts);
     Frontend *frontend = frontend_new();
     FrontendResult *parsed = unit_translate(unit, frontend, FRONTEND_LINT, buffers);
+    if (parsed->module)
+        note_modelled_sizes(parsed->module, project->config->models);
     cJSON *hover = parsed->module ? describe(parsed, document, request) : NULL;
     frontend_result_free(parsed);
     frontend_free(frontend);

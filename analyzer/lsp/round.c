@@ -11,7 +11,7 @@ enum {
 
 static cJSON *run_lint(const void *context) {
     const Round *round = context;
-    return diagnose(&round->session->workspace, round->reach);
+    return diagnose(&round->session->workspace, round->extent);
 }
 
 static void show_alone(const Round *round) {
@@ -43,8 +43,8 @@ static void finish(Round *round, cJSON *by_uri) {
     round_cancel(round);
 }
 
-static void start_lint(Round *round, Reach reach) {
-    round->reach = reach;
+static void start_lint(Round *round, Extent extent) {
+    round->extent = extent;
     if (!job_start(&round->job, run_lint, round))
         finish(round, NULL);
 }
@@ -61,7 +61,7 @@ int round_advance(Round *round) {
     int64_t now = g_get_monotonic_time();
     if (round->start_time && round->start_time <= now) {
         round->start_time = 0;
-        start_lint(round, REACH_DOCUMENTS);
+        start_lint(round, EXTENT_DOCUMENTS);
     }
     if (round->alone && round->show_time && round->show_time <= now) {
         round->show_time = 0;
@@ -76,12 +76,12 @@ void round_read(Round *round) {
     cJSON *by_uri = NULL;
     if (!job_read(&round->job, &by_uri))
         return;
-    if (round->reach == REACH_PROJECT) {
+    if (round->extent == EXTENT_PROJECT) {
         finish(round, by_uri);
         return;
     }
     round->alone = by_uri;
-    start_lint(round, REACH_PROJECT);
+    start_lint(round, EXTENT_PROJECT);
 }
 
 void round_cancel(Round *round) {

@@ -13,8 +13,8 @@ typedef enum { PACE_UNKNOWN, PACE_PROMPT, PACE_SLOW } Pace;
 typedef struct {
     Session *session;
     Job job;
-    Reach reach;  /* Of the job. */
-    cJSON *alone; /* The quick lint's diagnostics, once it has ended. */
+    Extent extent; /* Of the job. */
+    cJSON *alone;  /* The quick lint's diagnostics, once it has ended. */
     /* When the round starts, and from when the quick lint is shown; 0 once that has happened. */
     int64_t start_time, show_time;
     int64_t edit_time;

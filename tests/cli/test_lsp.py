@@ -166,6 +166,15 @@ class Editing(ServerTest):
         self.assertEqual(hover["contents"]["value"], "n: 1..63")
         self.assertEqual(hover["range"]["start"], at["position"])
 
+    def test_hover_knows_the_size_of_an_allocation(self):
+        self.open("a.c", "")
+        for call, size in [("malloc(64)", 64), ("calloc(4, 8)", 32)]:
+            body = f"char *p = {call};\nif (p) return\np; abort();"
+            self.change("a.c", f"#include <stdlib.h>\nvoid *f(void) {{\n{body} }}")
+            at = {"position": {"line": 4, "character": 0}}
+            hover = self.request("textDocument/hover", self.document("a.c") | at)["result"]
+            self.assertEqual(hover["contents"]["value"], f"p: not null, {size} bytes from {call[:6]} at line 3")
+
     def test_the_configuration_and_its_baseline_apply(self):
         self.write("a.c", defect())
         self.write(".ssalint.yaml", "baselin: known")
