@@ -57,7 +57,8 @@ static void classify(const Parse *parse, CXDiagnostic diagnostic, Arena *arena, 
 }
 
 static int compare_sites(const void *a, const void *b) {
-    const ErrorSite *left = a, *right = b;
+    const ErrorSite *left = a;
+    const ErrorSite *right = b;
     int order = strcmp(left->path, right->path);
     return order ? order : (left->offset > right->offset) - (left->offset < right->offset);
 }
@@ -93,17 +94,22 @@ ErrorSiteList errors_collect(const Parse *parse, FrontendResult *result) {
     return sites;
 }
 
-uint32_t errors_find(ErrorSiteList sites, const char *path, uint32_t begin, uint32_t end) {
-    ErrorSite wanted = {.path = path, .offset = begin};
-    uint32_t low = 0, high = sites.count;
+static uint32_t count_before(ErrorSiteList sites, ErrorSite bound) {
+    uint32_t low = 0;
+    uint32_t high = sites.count;
     while (low < high) {
         uint32_t middle = low + ((high - low) / 2);
-        if (compare_sites(&sites.items[middle], &wanted) < 0)
+        if (compare_sites(&sites.items[middle], &bound) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    bool is_inside =
-        low < sites.count && strcmp(sites.items[low].path, path) == 0 && sites.items[low].offset < end;
-    return is_inside ? sites.items[low].error : IR_NO_INDEX;
+    return low;
+}
+
+ErrorSiteList errors_within(ErrorSiteList sites, const char *path, uint32_t begin, uint32_t end) {
+    uint32_t first = count_before(sites, (ErrorSite){.path = path, .offset = begin});
+    uint32_t last = count_before(sites, (ErrorSite){.path = path, .offset = end});
+    return first < last ? (ErrorSiteList){.items = sites.items + first, .count = last - first}
+                        : (ErrorSiteList){0};
 }

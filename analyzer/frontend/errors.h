@@ -17,5 +17,5 @@ uint32_t errors_count(CXTranslationUnit unit);
 /* Appends clang's errors to the result, and returns their sites in order of path and offset. */
 ErrorSiteList errors_collect(const Parse *parse, FrontendResult *result);
 
-/* The first error in that range of the file, or IR_NO_INDEX. */
-uint32_t errors_find(ErrorSiteList sites, const char *path, uint32_t begin, uint32_t end);
+/* The sites in that range of the file. */
+ErrorSiteList errors_within(ErrorSiteList sites, const char *path, uint32_t begin, uint32_t end);

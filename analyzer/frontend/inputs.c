@@ -69,7 +69,8 @@ static void add_default_folders(Survey *survey, const Parse *parse) {
         for (char **folder = folders; *folder; folder++)
             add_folder(survey, *folder, parse->directory);
     }
-    const char *triple = parse->dialect.target.triple, *system = strstr(triple, "-linux-");
+    const char *triple = parse->dialect.target.triple;
+    const char *system = strstr(triple, "-linux-");
     add_folder(survey, "/usr/local/include", NULL);
     add_folder(survey, "/usr/include", NULL);
     if (system)
@@ -96,7 +97,8 @@ static const char *find_miss(Survey *survey, const char *path) {
     void *miss = NULL;
     if (g_hash_table_lookup_extended(survey->misses, path, NULL, &miss))
         return miss;
-    const char *kept = arena_string(survey->arena, path), *found = NULL;
+    const char *kept = arena_string(survey->arena, path);
+    const char *found = NULL;
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autofree char *folder = g_path_get_dirname(path);
         found = strcmp(folder, path) == 0 ? NULL : find_miss(survey, folder);
@@ -121,13 +123,18 @@ static void try_name(Survey *survey, Header *header, const char *name, bool is_a
         try_folder(survey, header, name, survey->folders.items[i]);
 }
 
+/* The closing quote or bracket of the header name that the token may start, or NULL. */
+static const char *find_name_end(Text token, Text rest) {
+    if (*token.begin == '<')
+        return memchr(rest.begin, '>', text_length(rest));
+    return *token.begin == '"' && text_length(token) > 2 ? token.end - 1 : NULL;
+}
+
 /* Looks at #include and __has_include, and at a #define that may give one of them its operand. */
 static void scan_directive(Survey *survey, Header *header, Text line) {
     bool may_name = false, is_definition = false;
     for (Text token; token = text_take_token(&line), token.begin < token.end;) {
-        const char *end = *token.begin == '<' ? memchr(token.end, '>', (size_t)(line.end - token.end))
-                          : *token.begin == '"' && text_length(token) > 2 ? token.end - 1
-                                                                          : NULL;
+        const char *end = find_name_end(token, line);
         if (end && (may_name || (is_definition && end[-2] == '.' && end[-1] == 'h'))) {
             g_autofree char *name = g_strndup(token.begin + 1, (size_t)(end - token.begin - 1));
             try_name(survey, header, name, *token.begin == '<');

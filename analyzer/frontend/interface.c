@@ -121,7 +121,8 @@ static void read_function(Describer *describer, CXCursor function) {
     describer->interface->result = shape_of(describer, clang_getResultType(type));
     for (int n = 0; n < clang_Cursor_getNumArguments(function); n++) {
         CXCursor parameter = clang_Cursor_getArgument(function, (unsigned)n);
-        CXType written = clang_getCursorType(parameter), adjusted = clang_getArgType(type, (unsigned)n);
+        CXType written = clang_getCursorType(parameter);
+        CXType adjusted = clang_getArgType(type, (unsigned)n);
         bool is_pointer = adjusted.kind == CXType_Pointer;
         ShapeMember member = {
             .name = take_string(describer->arena, clang_getCursorSpelling(parameter)),

@@ -20,7 +20,8 @@ static const char assert_header[] = "#ifdef NDEBUG\n"
                                     "#endif\n";
 
 const char *take_string(Arena *arena, CXString string) {
-    const char *text = clang_getCString(string), *copy = arena_string(arena, text ? text : "");
+    const char *text = clang_getCString(string);
+    const char *copy = arena_string(arena, text ? text : "");
     clang_disposeString(string);
     return copy;
 }
@@ -33,8 +34,8 @@ static void add_arguments(GPtrArray *arguments, const char *const *words, size_t
 static GPtrArray *list_arguments(const Parse *parse) {
     const char *const before[] = {"-xc", "-resource-dir", LIBCLANG_RESOURCE_FOLDER, "-working-directory",
                                   parse->directory};
-    const char *const after[] = {"-ferror-limit=0", "-Wno-everything",
-                                 "-fbracket-depth=" G_STRINGIFY(LIMIT_BRACKET_DEPTH)};
+    const char *const bracket_depth = "-fbracket-depth=" G_STRINGIFY(LIMIT_BRACKET_DEPTH);
+    const char *const after[] = {"-ferror-limit=0", "-Wno-everything", bracket_depth};
     const char *const overriding[] = {"-isystem", OWN_FOLDER};
     GPtrArray *arguments = g_ptr_array_new();
     add_arguments(arguments, before, G_N_ELEMENTS(before));

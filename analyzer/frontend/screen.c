@@ -39,11 +39,14 @@ static GBytes *read_source(const FrontendRequest *request, const char *path, Fro
 /* In UTF-16 and UTF-32, the ASCII that C is made of comes with zero bytes at fixed positions. */
 static const char *foreign_encoding(const char *text, size_t size) {
     enum { SAMPLE_BYTES = 4096 };
-    size_t zeros[4] = {0}, sample = MIN(size, SAMPLE_BYTES), quarter = sample / 4;
+    size_t zeros[4] = {0};
+    size_t sample = MIN(size, SAMPLE_BYTES);
+    size_t quarter = sample / 4;
     for (size_t i = 0; i < sample; i++)
         zeros[i % 4] += text[i] == 0;
     bool has_mark = size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
-    size_t even = zeros[0] + zeros[2], odd = zeros[1] + zeros[3];
+    size_t even = zeros[0] + zeros[2];
+    size_t odd = zeros[1] + zeros[3];
     if (quarter > 0 && MIN(zeros[1], zeros[2]) >= quarter - 1 && MIN(zeros[0], zeros[3]) <= 1 &&
         even + odd > 2 * quarter)
         return "the file is encoded in UTF-32; save it as UTF-8";
@@ -68,7 +71,8 @@ GBytes *screen_source(const FrontendRequest *request, const char *path, Frontend
     if (!source)
         return NULL;
     size_t size = 0;
-    const char *text = g_bytes_get_data(source, &size), *encoding = foreign_encoding(text, size);
+    const char *text = g_bytes_get_data(source, &size);
+    const char *encoding = foreign_encoding(text, size);
     if (encoding)
         return refuse(result, path, FRONTEND_ENCODING, encoding);
     return size == 0 || is_within_limits((Text){text, text + size}, path, result) ? g_steal_pointer(&source)

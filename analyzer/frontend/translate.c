@@ -53,7 +53,9 @@ static uint32_t find_error_inside(const Translation *translation, const AstSymbo
     if (translation->sites.count == 0)
         return IR_NO_INDEX;
     AstPlace place = reader_definition_place(translation->reader, symbol);
-    return errors_find(translation->sites, path_of(translation, place), place.begin, place.end + 1);
+    ErrorSiteList inside =
+        errors_within(translation->sites, path_of(translation, place), place.begin, place.end + 1);
+    return inside.count > 0 ? inside.items[0].error : IR_NO_INDEX;
 }
 
 static void translate_definition(Translation *translation, AstSymbol *symbol) {
@@ -92,6 +94,21 @@ static void translate_pending(Translation *translation) {
     }
 }
 
+/* A vendor's header may hold inline functions that only its own compiler takes. Unused, they cost nothing. */
+static bool are_errors_harmless(const Translation *translation) {
+    const FrontendResult *result = translation->result;
+    if (result->errors.count == 0 || result->skipped.count > 0 ||
+        translation->sites.count != result->errors.count)
+        return false;
+    AstPlaceList unused = reader_find_unused_functions(translation->reader);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < unused.count; i++)
+        count += errors_within(translation->sites, path_of(translation, unused.items[i]),
+                               unused.items[i].begin, unused.items[i].end)
+                     .count;
+    return count == result->errors.count;
+}
+
 void translate_unit(const Parse *parse, FrontendResult *result) {
     IrModule *module = result->module = ir_module_new();
     module->target = parse->dialect.target;
@@ -106,6 +123,8 @@ void translate_unit(const Parse *parse, FrontendResult *result) {
     for (uint32_t i = 0; i < roots.count; i++)
         lowerer_use(translation.lowerer, roots.items[i]);
     translate_pending(&translation);
+    if (are_errors_harmless(&translation))
+        result->errors.count = 0;
     ReadFailureList omissions = reader_omissions(translation.reader);
     for (uint32_t i = 0; i < omissions.count; i++)
         add_failure(&translation, omissions.items[i]);

@@ -13,13 +13,14 @@ typedef struct {
 } Search;
 
 static IrTruth decide(const IrFacts *facts, IrValueId test, const IrValue *branch) {
-    if (branch && branch->op == IR_BRANCH) {
-        bool may_hold = ir_edge_is_live(facts, branch->block, 0),
-             may_fail = ir_edge_is_live(facts, branch->block, 1);
-        return may_hold == may_fail ? IR_SOMETIMES : may_hold ? IR_ALWAYS : IR_NEVER;
-    }
     IrRange range = ir_range_of(facts, test);
-    return !ir_range_is_constant(&range) ? IR_SOMETIMES : range.unsigned_min ? IR_ALWAYS : IR_NEVER;
+    bool may_hold = !ir_range_is_constant(&range) || range.unsigned_min != 0;
+    bool may_fail = !ir_range_is_constant(&range) || range.unsigned_min == 0;
+    if (branch && branch->op == IR_BRANCH) {
+        may_hold = ir_edge_is_live(facts, branch->block, 0);
+        may_fail = ir_edge_is_live(facts, branch->block, 1);
+    }
+    return may_hold == may_fail ? IR_SOMETIMES : ir_truth(may_hold, may_fail);
 }
 
 static IrValueId find_subject(const IrFunc *func, IrValueId test) {
@@ -71,7 +72,7 @@ static IrValueId find_cause(const IrAnalysis *analysis, const IrFixedCondition *
     if (ir_range_is_constant(&range) && write.index)
         return write;
     IrValueId branch = find_deciding_branch(analysis, condition->test);
-    return branch.index ? branch : ir_range_is_full(&range) ? IR_NO_VALUE : write;
+    return branch.index || ir_range_is_full(&range) ? branch : write;
 }
 
 static void consider(Search *search, IrValueId test, IrValueId branch_id) {

@@ -32,7 +32,8 @@ static bool *find_used_values(const IrFunc *func) {
 
 static Fate fate_at(const Search *search, IrValueId id) {
     const IrAnalysis *analysis = search->analysis;
-    const IrValue *value = ir_value(search->func, id), *write = ir_value(search->func, search->store.write);
+    const IrValue *value = ir_value(search->func, id);
+    const IrValue *write = ir_value(search->func, search->store.write);
     if (write->op == IR_ASSIGN) {
         if ((value->op != IR_ASSIGN && value->op != IR_UNDEFINED) || value->immediate != write->immediate)
             return GOES_ON;
@@ -54,7 +55,9 @@ static Fate fate_at(const Search *search, IrValueId id) {
         return MAY_BE_READ; /* Filling in what a callee is given does not rest on what it reads today. */
     if (value->op == IR_END_SCOPE || value->op == IR_DECLARE)
         return overlap == IR_LIKELY ? DROPPED : GOES_ON;
-    return overlap != IR_COVERING ? GOES_ON : id.index == search->store.write.index ? DROPPED : OVERWRITTEN;
+    if (overlap != IR_COVERING)
+        return GOES_ON;
+    return id.index == search->store.write.index ? DROPPED : OVERWRITTEN;
 }
 
 /* Returns false if the location's address may be computed anew there. */

@@ -41,7 +41,8 @@ static bool tests_width(const Case *test) {
     if (limit)
         return limit->name && !test->condition->cause.index && test->subject->type == IR_I64 &&
                (g_str_has_suffix(limit->name, "_MAX") || g_str_has_suffix(limit->name, "_MIN"));
-    IrValueId left = ir_operand(test->func, id, 0), right = ir_operand(test->func, id, 1);
+    IrValueId left = ir_operand(test->func, id, 0);
+    IrValueId right = ir_operand(test->func, id, 1);
     return are_equal(test, left, right) && test->subject->type != IR_POINTER &&
            (ir_value(test->func, left)->op != ir_value(test->func, right)->op ||
             g_strcmp0(ir_spelling(test->func, left), ir_spelling(test->func, right)) != 0);
@@ -89,7 +90,8 @@ static bool is_other_bound(const Case *test, IrBlockId other) {
         !ir_edge_is_live(test->analysis->facts, other, 1))
         return false;
     const IrBlockId *targets = ir_block(func, other)->successors.items;
-    IrValueId bound = ir_operand(func, branch, 0), own = test->condition->test;
+    IrValueId bound = ir_operand(func, branch, 0);
+    IrValueId own = test->condition->test;
     if (!is_ordering(ir_value(func, bound)->op) ||
         (targets[0].index != test->dead.index && targets[1].index != test->dead.index))
         return false;

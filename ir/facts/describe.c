@@ -115,9 +115,10 @@ static const char *describe_object(const Description *description, IrValueId ori
         return arena_printf(func->arena, "%s from %s at line %u",
                             allocation_size(description, origin, callee), callee->name, value->span.line);
     }
-    uint64_t size = value->op == IR_LOCAL    ? func->variables.items[value->immediate].size
-                    : value->op == IR_GLOBAL ? func->module->symbols.items[value->immediate].size
-                                             : 0;
+    if (value->op != IR_LOCAL && value->op != IR_GLOBAL)
+        return NULL;
+    uint64_t size = value->op == IR_LOCAL ? func->variables.items[value->immediate].size
+                                          : func->module->symbols.items[value->immediate].size;
     const char *name = ir_object_spelling(func, origin);
     return size && name ? arena_printf(func->arena, "the %" PRIu64 " bytes of %s", size, name) : NULL;
 }

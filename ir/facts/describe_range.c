@@ -53,7 +53,8 @@ static const char *describe_integer(Arena *arena, const IrRange *range, bool has
         add_part(text, "not 0");
     if (step > 1)
         add_part(text, arena_printf(arena, "a multiple of %" PRIu64, step));
-    uint64_t set = range->ones & ~interval.ones, clear = range->zeros & ~interval.zeros & ~(step - 1);
+    uint64_t set = range->ones & ~interval.ones;
+    uint64_t clear = range->zeros & ~interval.zeros & ~(step - 1);
     if (set)
         add_part(text, arena_printf(arena, "bits %#" PRIx64 " set", set));
     if (clear)
@@ -66,8 +67,10 @@ const char *ir_describe_range(const IrFunc *func, IrValueId value, const IrRange
         return NULL;
     if (ir_value(func, value)->type == IR_BOOL)
         return range->unsigned_min ? "true" : "false";
+    if (ir_value(func, value)->type == IR_POINTER && !ir_range_holds(range, 0))
+        return "not null";
     if (ir_value(func, value)->type == IR_POINTER)
-        return range->unsigned_max == 0 ? "null" : ir_range_holds(range, 0) ? NULL : "not null";
+        return range->unsigned_max == 0 ? "null" : NULL;
     return describe_integer(func->arena, range, is_signed(func, value, range));
 }
 

@@ -20,7 +20,8 @@ static bool is_inside(const Judge *judge, IrBlockId block) {
  * points to as const. */
 static bool is_unrelated_write(const Judge *judge, IrValueId writer, const IrLocation *place) {
     const IrFunc *func = judge->func;
-    const IrValue *value = ir_value(func, writer), *object = ir_value(func, place->origin);
+    const IrValue *value = ir_value(func, writer);
+    const IrValue *object = ir_value(func, place->origin);
     if (value->op == IR_STORE && !(value->flags & (IR_VOLATILE | IR_ATOMIC)))
         return ir_origin(judge->analysis->aliases, ir_operand(func, writer, 0)).index != IR_ANY_OBJECT.index;
     uint32_t callee = value->op == IR_CALL ? ir_direct_callee(func, writer) : IR_NO_INDEX;
@@ -49,7 +50,8 @@ static bool has_only_unrelated_writes(const Judge *judge, const IrLocation *plac
 
 static bool loop_may_write(const Judge *judge, IrValueId load) {
     IrMemory *memory = judge->analysis->memory;
-    uint32_t location = ir_memory_location(memory, load), version = ir_memory_version(memory, location, load);
+    uint32_t location = ir_memory_location(memory, load);
+    uint32_t version = ir_memory_version(memory, location, load);
     return is_inside(judge, memory->states.items[memory->versions.items[version].state].block) &&
            !has_only_unrelated_writes(judge, &memory->locations.items[location].place);
 }
@@ -71,6 +73,13 @@ static bool repeats_itself(const Judge *judge, IrValueId call) {
            !(reads && is_inside(judge, memory->states.items[memory->state_before[call.index]].block));
 }
 
+static bool depends_on_operands_alone(const Judge *judge, IrValueId id) {
+    const IrValue *value = ir_value(judge->func, id);
+    if (value->op == IR_LOAD)
+        return !(value->flags & (IR_VOLATILE | IR_ATOMIC)) && !loop_may_write(judge, id);
+    return value->op == IR_CALL ? repeats_itself(judge, id) : ir_op_has(value->op, IR_PURE);
+}
+
 static bool is_invariant(Judge *judge, IrValueId id) {
     id = ir_leader(judge->analysis->facts, id);
     const IrValue *value = ir_value(judge->func, id);
@@ -79,9 +88,7 @@ static bool is_invariant(Judge *judge, IrValueId id) {
     if (judge->steps_left == 0)
         return false;
     judge->steps_left--;
-    if (value->op == IR_LOAD   ? value->flags & (IR_VOLATILE | IR_ATOMIC) || loop_may_write(judge, id)
-        : value->op == IR_CALL ? !repeats_itself(judge, id)
-                               : !ir_op_has(value->op, IR_PURE))
+    if (!depends_on_operands_alone(judge, id))
         return false;
     for (uint32_t n = 0; n < value->operand_count; n++)
         if (!is_invariant(judge, ir_operand(judge->func, id, n)))

@@ -54,7 +54,8 @@ IrRange ir_range_at(const IrFacts *facts, IrValueId value, IrBlockId block) {
 
 IrTruth ir_compare_at(const IrFacts *facts, IrOp comparison, IrValueId left, IrValueId right,
                       IrBlockId block) {
-    IrRange left_range = ir_range_at(facts, left, block), right_range = ir_range_at(facts, right, block);
+    IrRange left_range = ir_range_at(facts, left, block);
+    IrRange right_range = ir_range_at(facts, right, block);
     IrTruth truth = ir_range_compare(comparison, &left_range, &right_range);
     if (truth != IR_SOMETIMES || !ir_block_is_live(facts, block))
         return truth;

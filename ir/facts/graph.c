@@ -65,8 +65,8 @@ static uint32_t result_node(Builder *builder, IrValueId call) {
     if (effects->result_type != type || ir_value(builder->func, call)->flags & IR_CONFIGURED)
         return unknown_node(builder, type);
     unsigned bits = ir_tracked_bits(builder->func, type);
-    IrRange range = ir_range_signed(bits, effects->result_min, effects->result_max),
-            zero = ir_range_constant(bits, 0);
+    IrRange range = ir_range_signed(bits, effects->result_min, effects->result_max);
+    IrRange zero = ir_range_constant(bits, 0);
     return fixed_node(
         builder, effects->flags & IR_EFFECTS_NONZERO_RESULT ? ir_range_assume(IR_NE, &range, &zero) : range);
 }
@@ -95,7 +95,8 @@ static Node operation_node(const Builder *builder, IrValueId id) {
     node.left = current_node(builder, id, 0);
     node.right = current_node(builder, id, value->operand_count - 1);
     if (ir_compares_integers(value->op)) {
-        IrValueId left = ir_operand_leader(facts, id, 0), right = ir_operand_leader(facts, id, 1);
+        IrValueId left = ir_operand_leader(facts, id, 0);
+        IrValueId right = ir_operand_leader(facts, id, 1);
         node.outcomes = (uint8_t)ir_outcomes(
             facts, facts->slots.items[ir_pair_slot(facts, left, right)].current, left, right);
     }
@@ -170,7 +171,8 @@ static IrRange *hulls_of_cases(const Builder *builder, IrValueId branch) {
 static void add_edge(Builder *builder, IrValueId branch, uint32_t successor, const IrRange *hulls) {
     IrFacts *facts = builder->facts;
     const IrFunc *func = builder->func;
-    IrBlockId from = ir_value(func, branch)->block, to = ir_block(func, from)->successors.items[successor];
+    IrBlockId from = ir_value(func, branch)->block;
+    IrBlockId to = ir_block(func, from)->successors.items[successor];
     uint32_t edge = ir_outgoing_edge(builder->shape, from, successor);
     bool has_phis = ir_value(func, ir_block(func, to)->values.items[0])->op == IR_PHI;
     Region *guards = &facts->edges[edge];

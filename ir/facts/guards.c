@@ -20,7 +20,7 @@ static const uint8_t comparison_outcomes[] = {
 
 IrTruth ir_decide_by_outcomes(IrOp comparison, unsigned outcomes) {
     unsigned agreeing = outcomes & comparison_outcomes[comparison];
-    return agreeing == 0 ? IR_NEVER : agreeing == outcomes ? IR_ALWAYS : IR_SOMETIMES;
+    return ir_truth(agreeing != 0, agreeing != outcomes);
 }
 
 /* A relation is kept for the pair with the lower index on the left. */
@@ -84,8 +84,8 @@ static void guard_operands(IrFacts *facts, IrValueId branch, IrValueId value) {
         bool is_binary = op == IR_ADD || op == IR_SUB || op == IR_XOR || op == IR_AND;
         if (!is_binary && op != IR_NEG && op != IR_NOT && op != IR_SEXT && op != IR_ZEXT)
             return;
-        IrValueId left = ir_operand_leader(facts, value, 0),
-                  right = ir_operand_leader(facts, value, is_binary);
+        IrValueId left = ir_operand_leader(facts, value, 0);
+        IrValueId right = ir_operand_leader(facts, value, is_binary);
         if (is_binary && !is_constant(facts, right))
             return;
         Node guard = {.kind = NODE_INVERTED,

@@ -89,8 +89,8 @@ static void consider_exit(IrFacts *facts, const IrLoop *loop, IrValueId branch, 
     const IrFunc *func = facts->analysis->func;
     if (ir_value(func, branch)->op != IR_BRANCH)
         return;
-    IrValueId condition = ir_operand_leader(facts, branch, 0),
-              negated = ir_negated_condition(facts, condition);
+    IrValueId condition = ir_operand_leader(facts, branch, 0);
+    IrValueId negated = ir_negated_condition(facts, condition);
     if (negated.index) {
         condition = negated;
         goes_on_if = !goes_on_if;
@@ -99,7 +99,8 @@ static void consider_exit(IrFacts *facts, const IrLoop *loop, IrValueId branch, 
     if (!ir_compares_integers(op))
         return;
     op = goes_on_if ? op : ir_comparison_negated(op);
-    IrValueId left = ir_operand_leader(facts, condition, 0), right = ir_operand_leader(facts, condition, 1);
+    IrValueId left = ir_operand_leader(facts, condition, 0);
+    IrValueId right = ir_operand_leader(facts, condition, 1);
     consider_test(facts, loop, (IrLoopTest){.comparison = op, .bound = right, .branch = branch}, left);
     consider_test(facts, loop,
                   (IrLoopTest){.comparison = ir_comparison_swapped(op), .bound = left, .branch = branch},

@@ -109,15 +109,14 @@ static void draw_block(const IrAnalysis *analysis, const IrPrinter *printer, IrB
     g_string_append_printf(out, "    b%u [label=", block.index);
     append_dot_string(out, text->str);
     g_string_append(out, "];\n");
+    static const char *const outcomes[] = {"true", "false"};
     bool is_branch = ir_value(func, ir_terminator(func, block))->op == IR_BRANCH;
     const IrBlockList *successors = &ir_block(func, block)->successors;
     for (uint32_t n = 0; n < successors->count; n++)
-        g_string_append_printf(
-            out, "    b%u -> b%u [label=\"%s\", style=%s];\n", block.index, successors->items[n].index,
-            !is_branch ? ""
-            : n == 0   ? "true"
-                       : "false",
-            !analysis->facts || ir_edge_is_live(analysis->facts, block, n) ? "solid" : "dashed");
+        g_string_append_printf(out, "    b%u -> b%u [label=\"%s\", style=%s];\n", block.index,
+                               successors->items[n].index, is_branch ? outcomes[n > 0] : "",
+                               !analysis->facts || ir_edge_is_live(analysis->facts, block, n) ? "solid"
+                                                                                              : "dashed");
 }
 
 static void draw_function(const IrAnalysis *analysis, IrPrintOptions options, GString *out) {

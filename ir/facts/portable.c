@@ -48,7 +48,8 @@ static bool is_configured(const IrFunc *func, IrValueId id) {
 }
 
 static bool has_configured_test(const IrFunc *func, IrValueId branch) {
-    const IrValue *value = ir_value(func, branch), *test = ir_value(func, ir_operand(func, branch, 0));
+    const IrValue *value = ir_value(func, branch);
+    const IrValue *test = ir_value(func, ir_operand(func, branch, 0));
     bool is_endless = value->flags & IR_LOOP_TEST && test->op == IR_CONSTANT && test->immediate;
     return !is_endless && value->flags & (IR_MACRO | IR_ASSERTION | IR_CONFIGURED);
 }

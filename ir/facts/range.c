@@ -58,10 +58,12 @@ IrRange ir_range_unsigned(unsigned bits, uint64_t min, uint64_t max) {
 
 /* Moves each end inward to the nearest value that has the known low bits. */
 static void align_ends(IrRange *range) {
-    uint64_t known = range->zeros | range->ones, low = known & ~(known + 1);
+    uint64_t known = range->zeros | range->ones;
+    uint64_t low = known & ~(known + 1);
     if (low == 0)
         return;
-    uint64_t up = (range->ones - range->unsigned_min) & low, down = (range->unsigned_max - range->ones) & low;
+    uint64_t up = (range->ones - range->unsigned_min) & low;
+    uint64_t down = (range->unsigned_max - range->ones) & low;
     uint64_t signed_up = (range->ones - (uint64_t)range->signed_min) & low;
     uint64_t signed_down = ((uint64_t)range->signed_max - range->ones) & low;
     range->is_empty |= up > range->unsigned_max - range->unsigned_min ||
@@ -72,7 +74,8 @@ static void align_ends(IrRange *range) {
 }
 
 static void bound_by_bits(IrRange *range) {
-    uint64_t possible = ~range->zeros & ir_word_mask(range->bits), sign = sign_bit(range->bits);
+    uint64_t possible = ~range->zeros & ir_word_mask(range->bits);
+    uint64_t sign = sign_bit(range->bits);
     bound_unsigned(range, range->ones, possible);
     bound_signed(range, ir_signed_word(range->bits, range->ones | (possible & sign)),
                  ir_signed_word(range->bits, possible & ~(sign & ~range->ones)));
@@ -82,12 +85,13 @@ static void bound_by_bits(IrRange *range) {
 /* An interval of one view is one or two intervals of the other. */
 static void exchange_bounds(IrRange *range) {
     uint64_t mask = ir_word_mask(range->bits);
-    uint64_t first = (uint64_t)range->signed_min & mask, last = (uint64_t)range->signed_max & mask;
+    uint64_t first = (uint64_t)range->signed_min & mask;
+    uint64_t last = (uint64_t)range->signed_max & mask;
     bool wraps = first > last;
     bound_unsigned(range, !wraps || range->unsigned_min > last ? first : 0,
                    !wraps || range->unsigned_max < first ? last : mask);
-    int64_t from = ir_signed_word(range->bits, range->unsigned_min),
-            to = ir_signed_word(range->bits, range->unsigned_max);
+    int64_t from = ir_signed_word(range->bits, range->unsigned_min);
+    int64_t to = ir_signed_word(range->bits, range->unsigned_max);
     wraps = from > to;
     bound_signed(range, !wraps || range->signed_min > to ? from : INT64_MIN,
                  !wraps || range->signed_max < from ? to : INT64_MAX);
@@ -167,7 +171,8 @@ IrRange ir_range_meet(const IrRange *left, const IrRange *right) {
 
 /* An end that moves goes to the next of a few stops: where the sign changes, and the type's end. */
 IrRange ir_range_widen(const IrRange *old, const IrRange *next) {
-    IrRange range = ir_range_join(old, next), full = ir_range_full(old->bits);
+    IrRange range = ir_range_join(old, next);
+    IrRange full = ir_range_full(old->bits);
     if (old->is_empty || ir_range_equals(&range, old))
         return range;
     uint64_t sign = sign_bit(range.bits);

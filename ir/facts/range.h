@@ -17,6 +17,12 @@ typedef struct {
 
 typedef enum { IR_NEVER, IR_ALWAYS, IR_SOMETIMES } IrTruth;
 
+static inline IrTruth ir_truth(bool may_hold, bool may_fail) {
+    if (!may_hold)
+        return IR_NEVER;
+    return may_fail ? IR_SOMETIMES : IR_ALWAYS;
+}
+
 IrRange ir_range_full(unsigned bits);
 IrRange ir_range_empty(unsigned bits);
 IrRange ir_range_constant(unsigned bits, uint64_t value);

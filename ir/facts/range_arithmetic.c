@@ -20,8 +20,10 @@ static Interval unsigned_interval(const IrRange *range) {
 }
 
 static Interval hull_of_corners(Wide first, Wide second, Wide third, Wide fourth) {
-    Wide low = MIN(first, second), other_low = MIN(third, fourth);
-    Wide high = MAX(first, second), other_high = MAX(third, fourth);
+    Wide low = MIN(first, second);
+    Wide other_low = MIN(third, fourth);
+    Wide high = MAX(first, second);
+    Wide other_high = MAX(third, fourth);
     return (Interval){MIN(low, other_low), MAX(high, other_high)};
 }
 
@@ -30,12 +32,14 @@ static void bound_modulo(IrRange *result, Interval exact) {
     uint64_t mask = ir_word_mask(result->bits);
     if ((IrBits)exact.max - (IrBits)exact.min > mask)
         return;
-    uint64_t first = (uint64_t)exact.min & mask, last = (uint64_t)exact.max & mask;
+    uint64_t first = (uint64_t)exact.min & mask;
+    uint64_t last = (uint64_t)exact.max & mask;
     if (first <= last) {
         result->unsigned_min = MAX(result->unsigned_min, first);
         result->unsigned_max = MIN(result->unsigned_max, last);
     }
-    int64_t from = ir_signed_word(result->bits, first), to = ir_signed_word(result->bits, last);
+    int64_t from = ir_signed_word(result->bits, first);
+    int64_t to = ir_signed_word(result->bits, last);
     if (from <= to) {
         result->signed_min = MAX(result->signed_min, from);
         result->signed_max = MIN(result->signed_max, to);
@@ -43,7 +47,8 @@ static void bound_modulo(IrRange *result, Interval exact) {
 }
 
 static void bound_signed_result(IrRange *result, Interval exact, bool no_signed_wrap) {
-    Wide highest = ir_word_mask(result->bits) >> 1, lowest = -highest - 1;
+    Wide highest = ir_word_mask(result->bits) >> 1;
+    Wide lowest = -highest - 1;
     if (no_signed_wrap && exact.min <= highest && exact.max >= lowest)
         exact = (Interval){MAX(exact.min, lowest), MIN(exact.max, highest)};
     bound_modulo(result, exact);
@@ -57,7 +62,8 @@ static void set_bits(IrRange *result, uint64_t zeros, uint64_t ones) {
 /* A bit of a sum is known where both operands' bits are, and the smallest and largest sums carry alike into
  * it. */
 static void add_bits(IrRange *result, const IrRange *left, uint64_t zeros, uint64_t ones, unsigned carry) {
-    uint64_t largest = ~left->zeros + ~zeros + carry, smallest = left->ones + ones + carry;
+    uint64_t largest = ~left->zeros + ~zeros + carry;
+    uint64_t smallest = left->ones + ones + carry;
     uint64_t known_carries = ~(largest ^ left->zeros ^ zeros) | (smallest ^ left->ones ^ ones);
     uint64_t known = (left->zeros | left->ones) & (zeros | ones) & known_carries;
     set_bits(result, ~smallest & known, smallest & known);
@@ -92,14 +98,16 @@ static unsigned significant_bits(uint64_t value) {
 }
 
 static void multiply(IrRange *result, const IrRange *left, const IrRange *right, bool no_signed_wrap) {
-    Interval a = signed_interval(left), b = signed_interval(right);
+    Interval a = signed_interval(left);
+    Interval b = signed_interval(right);
     bound_signed_result(result, hull_of_corners(a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max),
                         no_signed_wrap);
     uint64_t largest;
     if (!__builtin_mul_overflow(left->unsigned_max, right->unsigned_max, &largest))
         bound_modulo(result, (Interval){(Wide)left->unsigned_min * right->unsigned_min, largest});
     uint64_t both_known = (left->zeros | left->ones) & (right->zeros | right->ones);
-    uint64_t low = ir_word_mask(trailing_ones(both_known)), product = left->ones * right->ones;
+    uint64_t low = ir_word_mask(trailing_ones(both_known));
+    uint64_t product = left->ones * right->ones;
     set_bits(result,
              ir_word_mask(trailing_ones(left->zeros) + trailing_ones(right->zeros)) | (~product & low),
              product & low);
@@ -108,7 +116,8 @@ static void multiply(IrRange *result, const IrRange *left, const IrRange *right,
 static Interval quotients(Interval a, Interval b) {
     if (b.min < 0 && b.max > 0)
         return hull_of_corners(a.min, a.max, -a.min, -a.max);
-    Wide low = b.min == 0 ? 1 : b.min, high = b.max == 0 ? -1 : b.max;
+    Wide low = b.min == 0 ? 1 : b.min;
+    Wide high = b.max == 0 ? -1 : b.max;
     return hull_of_corners(a.min / low, a.min / high, a.max / low, a.max / high);
 }
 
@@ -148,8 +157,8 @@ static void shift_bits(IrRange *result, IrOp op, const IrRange *left, unsigned c
 static void shift(IrRange *result, IrOp op, const IrRange *left, const IrRange *count) {
     if (count->unsigned_min >= result->bits)
         return;
-    unsigned least = (unsigned)count->unsigned_min,
-             most = (unsigned)MIN(count->unsigned_max, result->bits - 1U);
+    unsigned least = (unsigned)count->unsigned_min;
+    unsigned most = (unsigned)MIN(count->unsigned_max, result->bits - 1U);
     Interval a = op == IR_ASHR ? signed_interval(left) : unsigned_interval(left);
     if (op == IR_SHL)
         bound_modulo(result, (Interval){a.min << least, a.max << most});
@@ -175,7 +184,8 @@ static void combine_bits(IrRange *result, IrOp op, const IrRange *left, const Ir
 }
 
 static Interval count_bits(IrOp op, const IrRange *range) {
-    unsigned bits = range->bits, highest = significant_bits(range->unsigned_max);
+    unsigned bits = range->bits;
+    unsigned highest = significant_bits(range->unsigned_max);
     bool may_be_zero = range->unsigned_min == 0;
     if (op == IR_LEADING_ZEROS)
         return (Interval){bits - highest, bits - significant_bits(range->unsigned_min)};

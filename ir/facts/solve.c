@@ -46,7 +46,8 @@ static IrRange compute_default(const Solver *solver, const Node *node) {
 
 static IrRange compute(const Solver *solver, const Node *node) {
     const Node *nodes = solver->facts->nodes.items;
-    const IrRange *previous = &nodes[node->previous].range, *right = &nodes[node->right].range;
+    const IrRange *previous = &nodes[node->previous].range;
+    const IrRange *right = &nodes[node->right].range;
     switch (node->kind) {
     case NODE_OPERATION: return compute_operation(solver, node);
     case NODE_ASSUMED: return ir_range_assume(node->op, previous, right);
@@ -118,8 +119,8 @@ static IrRange reach_of(const IrInduction *induction, const IrRange *start, uint
 static IrRange compute_header_phi(const Solver *solver, Node *node, const IrLoop *loop) {
     if (solver->phase == GIVING_UP)
         return ir_range_full(node->range.bits);
-    IrRange start = join_operands(solver, node->source, false),
-            again = join_operands(solver, node->source, true);
+    IrRange start = join_operands(solver, node->source, false);
+    IrRange again = join_operands(solver, node->source, true);
     const IrInduction *induction = ir_induction(solver->facts, node->source);
     IrRange range;
     if (solver->phase == NARROWING) {

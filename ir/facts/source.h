@@ -8,7 +8,7 @@
 IrValueId ir_skip_conversions(const IrFunc *func, IrValueId value);
 
 /* The named variable that the value reads, assigns or merges, or NULL. */
-const IrVariable *ir_named_variable(const IrFunc *func, IrValueId value);
+const IrVariable *ir_named_variable(const IrFunc *func, IrValueId id);
 
 /* The one assignment or store whose value a read or a load gets, or no value. */
 IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value);

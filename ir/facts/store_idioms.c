@@ -46,7 +46,8 @@ static bool falls_through(const Case *dead) {
  * assignments, or an error code that goes nowhere. */
 static bool is_harmless_constant(const Case *dead) {
     const IrFunc *func = dead->func;
-    const IrValue *constant = ir_value(func, dead->value), *next = ir_value(func, dead->store.overwriting);
+    const IrValue *constant = ir_value(func, dead->value);
+    const IrValue *next = ir_value(func, dead->store.overwriting);
     if (!dead->store.overwriting.index) {
         bool is_flag = !constant->name && constant->immediate <= INT8_MAX;
         return !dead->usage || constant->immediate == 0 || (is_flag && dead->usage->is_read);
@@ -70,7 +71,8 @@ static bool writes_pointer(const IrFunc *func, IrValueId write) {
 
 /* `argc--` keeps step with `argv++`. */
 static bool is_beside_pointer_step(const Case *dead) {
-    uint32_t at = dead->store.write.index, end = MIN(at + NEARBY, dead->func->values.count);
+    uint32_t at = dead->store.write.index;
+    uint32_t end = MIN(at + NEARBY, dead->func->values.count);
     for (IrValueId id = {at - MIN(at - 1, NEARBY)}; id.index < end; id.index++) {
         const IrValue *value = ir_value(dead->func, id);
         if ((value->op == IR_ASSIGN || value->op == IR_STORE) && value->flags & IR_UPDATE &&

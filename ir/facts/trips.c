@@ -37,7 +37,8 @@ static bool find_last_passing(IrOp comparison, Interval first, Interval bound, I
 static uint64_t count_in_view(const IrLoopTest *test, unsigned counter_bits, const IrRange *compared,
                               const IrRange *bound, bool is_signed) {
     int64_t step = test->counter.step;
-    IrSignedBits stride = step > 0 ? step : -(IrSignedBits)step, last;
+    IrSignedBits stride = step > 0 ? step : -(IrSignedBits)step;
+    IrSignedBits last;
     Interval first = oriented(view_of(compared, is_signed), step);
     Interval stretch = oriented(even_stretch(test, counter_bits, is_signed), step);
     IrOp comparison = step > 0 ? test->comparison : ir_comparison_swapped(test->comparison);

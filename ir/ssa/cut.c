@@ -5,7 +5,8 @@
 /* Returns a new block with the successors of `block` and its values from `position` on. */
 static IrBlockId split_off(IrFunc *func, IrBlockId block, uint32_t position) {
     IrBlockId rest = ir_add_block(func);
-    IrBlock *head = ir_block(func, block), *tail = ir_block(func, rest);
+    IrBlock *head = ir_block(func, block);
+    IrBlock *tail = ir_block(func, rest);
     for (uint32_t i = position; i < head->values.count; i++) {
         VECTOR_PUSH(func->arena, tail->values, head->values.items[i]);
         ir_value(func, head->values.items[i])->block = rest;

@@ -58,6 +58,7 @@ bool ir_constant_offset(const IrFunc *func, const IrLeaders *leaders, IrValueId 
     if ((sum->op != IR_INDEX && sum->op != IR_ADD && sum->op != IR_SUB) ||
         !ir_constant_word(func, leaders, ir_operand(func, value, 1), offset))
         return false;
-    *offset *= sum->op == IR_INDEX ? (uint64_t)sum->immediate : sum->op == IR_SUB ? UINT64_MAX : 1;
+    if (sum->op != IR_ADD)
+        *offset *= sum->op == IR_INDEX ? (uint64_t)sum->immediate : UINT64_MAX;
     return true;
 }

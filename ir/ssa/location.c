@@ -18,7 +18,8 @@ IrLocation ir_locate(const IrAliases *aliases, const IrLeaders *leaders, IrValue
                      uint32_t operand) {
     const IrFunc *func = aliases->func;
     IrValueId base = ir_leader_in(leaders, ir_operand(func, operation, operand));
-    uint64_t offset = 0, step;
+    uint64_t offset = 0;
+    uint64_t step;
     for (unsigned i = 0; i < MAX_ADDRESS_STEPS && ir_constant_offset(func, leaders, base, &step); i++) {
         offset += step;
         base = ir_leader_in(leaders, ir_operand(func, base, 0));

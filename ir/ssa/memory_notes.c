@@ -23,7 +23,8 @@ struct IrMemoryNotes {
 static bool is_visible(const IrMemory *memory, uint32_t location, IrValueId operation) {
     const IrFunc *func = memory->shape->func;
     IrValueId base = memory->locations.items[location].place.base;
-    IrBlockId above = ir_value(func, base)->block, below = ir_value(func, operation)->block;
+    IrBlockId above = ir_value(func, base)->block;
+    IrBlockId below = ir_value(func, operation)->block;
     return ir_value(func, base)->op == IR_GLOBAL ||
            (above.index == below.index ? base.index < operation.index || ir_value(func, base)->op == IR_PHI
                                        : ir_cfg_dominates(memory->shape->cfg, above, below));
@@ -175,9 +176,8 @@ void ir_note_memory_phis(const IrMemoryNotes *notes, IrBlockId block, GString *o
     for (uint32_t i = 0; i < made->count; i++) {
         const IrVersion *version = &notes->memory->versions.items[made->items[i]];
         print_version(notes, made->items[i], out);
-        g_string_append(out, version->operands  ? " = phi"
-                             : block.index == 0 ? " on entry"
-                                                : " is not followed back");
+        const char *origin = block.index == 0 ? " on entry" : " is not followed back";
+        g_string_append(out, version->operands ? " = phi" : origin);
         for (uint32_t n = 0; version->operands && n < ir_block(notes->func, block)->predecessors.count; n++) {
             g_string_append(out, n ? ", " : " ");
             if (version->operands[n])

@@ -72,9 +72,9 @@ static bool make_key(const Numbering *numbering, IrValueId id, IrKey *key) {
         kind |= value->flags & (IR_SIGNED | IR_FROM_SIGNED);
     uint32_t left = value->operand_count > 0 ? operand_leader(numbering, id, 0).index : 0;
     uint32_t right = value->operand_count > 1 ? operand_leader(numbering, id, 1).index : 0;
-    bool swaps = ir_op_has(value->op, IR_COMMUTES) && left > right;
+    bool commutes = ir_op_has(value->op, IR_COMMUTES);
     IrBits immediate = value->op == IR_PHI ? value->block.index : value->immediate;
-    *key = (IrKey){swaps ? ir_key_pair(right, left) : ir_key_pair(left, right),
+    *key = (IrKey){commutes ? ir_key_pair(MIN(left, right), MAX(left, right)) : ir_key_pair(left, right),
                    ir_key_pair((uint32_t)immediate, kind)};
     return immediate <= UINT32_MAX && value->operand_count <= 2;
 }

@@ -105,11 +105,12 @@ static uint32_t accessed_variable(const Promotion *promotion, IrValueId id) {
 }
 
 static void rewrite_access(IrValue *access, uint32_t variable, IrType type) {
+    static const IrOp promoted[] = {[IR_LOAD] = IR_READ, [IR_STORE] = IR_ASSIGN, [IR_DECLARE] = IR_UNDEFINED};
     if (access->op != IR_LOAD) {
         access->first_operand++;
         access->operand_count--;
     }
-    access->op = access->op == IR_LOAD ? IR_READ : access->op == IR_STORE ? IR_ASSIGN : IR_UNDEFINED;
+    access->op = promoted[access->op];
     access->type = type;
     access->immediate = variable;
 }
@@ -182,7 +183,8 @@ static void place_sites(Promotion *promotion) {
 }
 
 static int compare_ranks(const void *left, const void *right) {
-    uint32_t first = *(const uint32_t *)left, second = *(const uint32_t *)right;
+    uint32_t first = *(const uint32_t *)left;
+    uint32_t second = *(const uint32_t *)right;
     return (first > second) - (first < second);
 }
 

@@ -60,7 +60,8 @@ IrShape *ir_shape_build(const IrCfg *cfg) {
 }
 
 uint32_t ir_segment_at(const IrSegments *segments, uint32_t rank, uint32_t otherwise) {
-    uint32_t low = 0, high = segments->count;
+    uint32_t low = 0;
+    uint32_t high = segments->count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (segments->items[middle].rank <= rank)

@@ -46,6 +46,13 @@ class Dialects(ProjectTest):
         """
         self.assert_analysed(declarations, body, "-std=c23")
 
+    def test_embedded_bytes_are_not_taken_for_zeros(self):
+        self.write("data.bin", b"\x01\x02\x03")
+        array = 'const int NAME[] = {\n#embed "data.bin"\n};\n'
+        body = f"{array.replace('NAME', 'local')} return n / local[2] + n / global[2];"
+        self.write("a.c", f"static {array.replace('NAME', 'global')} int run(int n) {{ {body} }}")
+        self.assertEqual(self.findings("--no-cache", "a.c", "--", "-std=c23"), [])
+
     def test_gnu_extensions(self):
         declarations = """
             typedef int quad __attribute__((vector_size(16)));
@@ -86,6 +93,12 @@ class Errors(ProjectTest):
                 self.write("other.c", OTHER_FILE + text)
                 self.assertIn("(not analysed: broken)", self.ssalint("--no-cache", status=2).stderr)
                 self.assertEqual(self.findings("--no-cache", status=2), [OTHER_FINDING])
+
+    def test_an_error_in_a_system_function_counts_only_if_it_is_used(self):
+        self.write("sdk/chip.h", 'static inline void reset(void) { __asm__("" : : "no such constraint"(1)); }\n')
+        for body, status in (("", 0), ("reset();", 2)):
+            self.write("a.c", f"#include <chip.h>\nvoid run(void) {{ {body} }}\n")
+            self.ssalint("--no-cache", "a.c", "--", "-isystem", "sdk", status=status)
 
 
 class Headers(ProjectTest):

@@ -1,6 +1,7 @@
 /* Constructors for expressions, and the folding of integer constants. */
 #include "analyzer/frontend/ast/build.h"
 
+#include <glib.h>
 #include <math.h>
 
 AstExpr *ast_new(Arena *arena, AstExprKind kind, const AstType *type, AstOrigin origin) {
@@ -78,7 +79,8 @@ static bool overflows(IrOp op, __int128 left, __int128 right, __int128 wrapped) 
 }
 
 static bool fold_operation(const AstExpr *expr, IrBits *result) {
-    const AstExpr *left = expr->left, *right = expr->right ? expr->right : left;
+    const AstExpr *left = expr->left;
+    const AstExpr *right = expr->right ? expr->right : left;
     const AstType *type = left->type;
     bool compares = ir_op_has(expr->op, IR_COMPARES);
     if (!compares && (!ast_is_integer(type) || !ast_is_integer(right->type)))
@@ -96,7 +98,8 @@ static bool fold_operation(const AstExpr *expr, IrBits *result) {
 }
 
 static bool fold_conversion(const AstExpr *expr, IrBits *result) {
-    const AstType *from = expr->left->type, *to = expr->type;
+    const AstType *from = expr->left->type;
+    const AstType *to = expr->type;
     *result = number_of(expr->left);
     if (!(expr->origin.flags & IR_IMPLICIT) || to->kind != AST_INTEGER)
         return true;
@@ -106,7 +109,8 @@ static bool fold_conversion(const AstExpr *expr, IrBits *result) {
 
 /* The operands are constant expressions, but only those that decide the result need be folded. */
 static bool fold_operands(const AstExpr *expr, IrBits *result) {
-    const AstExpr *left = expr->left, *right = expr->right;
+    const AstExpr *left = expr->left;
+    const AstExpr *right = expr->right;
     if (expr->kind == AST_CONDITIONAL) {
         if (expr->condition->kind != AST_CONSTANT)
             return false;
@@ -178,10 +182,14 @@ IrBits ast_encode_real(long double real, IrType type) {
                                 [IR_F64] = {11, 53},
                                 [IR_F80] = {15, 64},
                                 [IR_F128] = {15, 113}};
-    int precision = formats[type].precision, stored = type == IR_F80 ? precision : precision - 1;
-    int highest = (1 << formats[type].exponent_bits) - 1, bias = highest / 2, exponent = highest;
-    IrBits leading = (IrBits)1 << (precision - 1),
-           significand = isnan(real) ? leading | leading >> 1 : leading;
+    int precision = formats[type].precision;
+    g_assert(precision > 0);
+    int stored = type == IR_F80 ? precision : precision - 1;
+    int highest = (1 << formats[type].exponent_bits) - 1;
+    int bias = highest / 2;
+    int exponent = highest;
+    IrBits leading = (IrBits)1 << (precision - 1);
+    IrBits significand = isnan(real) ? leading | leading >> 1 : leading;
     if (isfinite(real)) {
         exponent = real == 0 || ilogbl(real) + bias < 1 ? 1 : ilogbl(real) + bias;
         significand = (IrBits)rintl(scalbnl(fabsl(real), precision - 1 - (exponent - bias)));

@@ -12,7 +12,8 @@ AstPlace ast_place_join(AstPlace a, AstPlace b) {
 
 /* As for clang, a line ends with LF, CRLF or CR. The table closes with a start that no offset reaches. */
 static void find_lines(AstFile *file, Arena *arena) {
-    const char *begin = file->text.begin, *end = file->text.end;
+    const char *begin = file->text.begin;
+    const char *end = file->text.end;
     VECTOR_PUSH(arena, file->line_starts, 0);
     if (memchr(begin, '\r', text_length(file->text))) {
         for (const char *at = begin; at < end; at++)
@@ -28,7 +29,8 @@ static void find_lines(AstFile *file, Arena *arena) {
 /* Counts from 0. Most offsets lie in the line of the one before. */
 static uint32_t line_of(AstFile *file, uint32_t offset) {
     const uint32_t *starts = file->line_starts.items;
-    uint32_t low = file->recent_line, high = file->line_starts.count - 1;
+    uint32_t low = file->recent_line;
+    uint32_t high = file->line_starts.count - 1;
     if (offset < starts[low]) {
         high = low;
         low = 0;
@@ -52,7 +54,8 @@ IrSpan ast_place_span(AstPlace place, Arena *arena) {
         return (IrSpan){0};
     if (file->line_starts.count == 0)
         find_lines(file, arena);
-    uint32_t first = line_of(file, place.begin), last = line_of(file, place.end);
+    uint32_t first = line_of(file, place.begin);
+    uint32_t last = line_of(file, place.end);
     const uint32_t *starts = file->line_starts.items;
     return (IrSpan){file->index, first + 1, place.begin - starts[first] + 1, last + 1,
                     place.end - starts[last] + 1};

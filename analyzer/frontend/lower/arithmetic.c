@@ -100,7 +100,8 @@ static IrValueId convert_pointer(Builder *builder, Operand value, const AstType 
 }
 
 static IrValueId convert_scalar(Builder *builder, Operand value, const AstType *to) {
-    const AstType *from = value.type, *word = builder->basic->size_type;
+    const AstType *from = value.type;
+    const AstType *word = builder->basic->size_type;
     if (from->kind == AST_POINTER && to->kind == AST_POINTER)
         return convert_pointer(builder, value, to);
     if (to->kind == AST_POINTER)

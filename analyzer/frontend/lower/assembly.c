@@ -36,7 +36,8 @@ static IrValueId output_value(Builder *builder, const AstAsm *assembly, const Sl
 /* `asm goto` goes on, or to any one of its labels. */
 static void lower_jumps(Builder *builder, const AstAsm *assembly) {
     for (uint32_t i = 0; i < assembly->labels.count; i++) {
-        AstLabel *taken = new_label(builder), *next = new_label(builder);
+        AstLabel *taken = new_label(builder);
+        AstLabel *next = new_label(builder);
         IrValueId choice =
             emit(builder, IR_HIDE, IR_BOOL, 0, emit_constant(builder, IR_BOOL, 0), IR_NO_VALUE);
         emit_branch(builder, choice, IR_SYNTHETIC, taken, next);

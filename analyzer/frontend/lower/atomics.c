@@ -18,7 +18,8 @@ static IrValueId compare_and_swap(Builder *builder, IrValueId address, IrValueId
 
 IrValueId update_atomically(Builder *builder, Object object, Updater *updater, const void *data,
                             IrValueId *updated) {
-    AstLabel *again = new_label(builder), *done = new_label(builder);
+    AstLabel *again = new_label(builder);
+    AstLabel *done = new_label(builder);
     place_header(builder, again);
     IrValueId old = emit(builder, IR_LOAD, object.type->scalar, IR_ATOMIC | sign_flag(object.type),
                          object.address, IR_NO_VALUE);
@@ -102,7 +103,8 @@ static IrValueId fetch_and_modify(const BuiltinCall *call, const Operation *oper
     if (declared->kind == AST_POINTER && scales)
         change.operand = emit(builder, IR_MUL, object.type->scalar, IR_SYNTHETIC, change.operand,
                               size_of(builder, declared->element));
-    IrValueId old, updated = IR_NO_VALUE;
+    IrValueId old;
+    IrValueId updated = IR_NO_VALUE;
     if (object.type->kind == AST_FLOATING || operation->op == IR_NOT || ir_op_has(operation->op, IR_COMPARES))
         old = update_atomically(builder, object, modify, &change, &updated);
     else
@@ -142,7 +144,8 @@ static IrValueId compare_and_exchange(const BuiltinCall *call, bool is_indirect)
     IrValueId seen = compare_and_swap(builder, object.address, expected, desired);
     Context outer = add_flags(builder, IR_SYNTHETIC);
     IrValueId succeeded = emit(builder, IR_EQ, IR_BOOL, 0, seen, expected);
-    AstLabel *failed = new_label(builder), *done = new_label(builder);
+    AstLabel *failed = new_label(builder);
+    AstLabel *done = new_label(builder);
     emit_branch(builder, succeeded, 0, done, failed);
     place_label(builder, failed);
     store_plain(call, 1, from_bits(builder, seen, object.type));

@@ -78,8 +78,8 @@ IrValueId complex_binary(Builder *builder, IrOp op, const AstType *type, Operand
         parts[1] = parts[0];
     else if (scales)
         return multiply_or_divide(builder, op, type, parts);
-    IrValueId real = combine(builder, op, parts[0], parts[2]).id,
-              imaginary = combine(builder, op, parts[1], parts[3]).id;
+    IrValueId real = combine(builder, op, parts[0], parts[2]).id;
+    IrValueId imaginary = combine(builder, op, parts[1], parts[3]).id;
     if (op == IR_EQ || op == IR_NE)
         return emit(builder, op == IR_EQ ? IR_AND : IR_OR, IR_BOOL, IR_SYNTHETIC, real, imaginary);
     return make_complex(builder, type, real, imaginary);

@@ -6,7 +6,8 @@ static bool is_comparison(const AstExpr *expr) {
 }
 
 static bool keeps_truth(const AstExpr *conversion) {
-    const AstType *from = conversion->left->type, *to = conversion->type;
+    const AstType *from = conversion->left->type;
+    const AstType *to = conversion->type;
     if (from->kind == AST_POINTER && to->kind == AST_POINTER)
         return true;
     if (to->kind == AST_BOOL)
@@ -33,7 +34,9 @@ static unsigned flags_under(const AstExpr *operator, unsigned flags) {
 
 static IrValueId lower_test(Builder *builder, const AstExpr *expr, unsigned flags) {
     if (is_comparison(expr)) {
-        Operand left = lower_operand(builder, expr->left), right = lower_operand(builder, expr->right);
+        g_assert(expr->left && expr->right);
+        Operand left = lower_operand(builder, expr->left);
+        Operand right = lower_operand(builder, expr->right);
         return binary(builder, expr->op, expr->type, left, right);
     }
     Operand value = lower_operand(builder, expr);
@@ -81,7 +84,8 @@ static void branch_on_logical(Builder *builder, const AstExpr *expr, unsigned fl
 
 static void branch_on_choice(Builder *builder, const AstExpr *expr, unsigned flags, AstLabel *yes,
                              AstLabel *no) {
-    AstLabel *first = new_label(builder), *second = new_label(builder);
+    AstLabel *first = new_label(builder);
+    AstLabel *second = new_label(builder);
     lower_condition(builder, expr->condition, flags, first, second);
     place_label(builder, first);
     lower_condition(builder, expr->left, flags, yes, no);
@@ -125,7 +129,9 @@ static IrValueId take_result(Builder *builder, Object result, AstLabel *join) {
 
 IrValueId emit_choice(Builder *builder, const AstType *type, IrValueId condition, IrValueId first,
                       IrValueId second) {
-    AstLabel *yes = new_label(builder), *no = new_label(builder), *join = new_label(builder);
+    AstLabel *yes = new_label(builder);
+    AstLabel *no = new_label(builder);
+    AstLabel *join = new_label(builder);
     Object result = new_temporary(builder, type);
     emit_branch(builder, condition, IR_SYNTHETIC, yes, no);
     place_label(builder, yes);
@@ -143,7 +149,8 @@ static IrValueId lower_negation(Builder *builder, const AstExpr *expr) {
 
 /* `a && f();` tests only `a`. */
 static void lower_guarded(Builder *builder, const AstExpr *expr) {
-    AstLabel *undecided = new_label(builder), *join = new_label(builder);
+    AstLabel *undecided = new_label(builder);
+    AstLabel *join = new_label(builder);
     bool is_and = expr->kind == AST_LOGICAL_AND;
     lower_condition(builder, expr->left, flags_under(expr, 0), is_and ? undecided : join,
                     is_and ? join : undecided);
@@ -167,7 +174,8 @@ IrValueId lower_logical(Builder *builder, const AstExpr *expr, bool is_used) {
         lower_guarded(builder, expr);
         return IR_NO_VALUE;
     }
-    AstLabel *arms[] = {new_label(builder), new_label(builder)}, *join = new_label(builder);
+    AstLabel *arms[] = {new_label(builder), new_label(builder)};
+    AstLabel *join = new_label(builder);
     Object result = new_temporary(builder, expr->type);
     lower_condition(builder, expr, 0, arms[0], arms[1]);
     for (unsigned i = 0; i < 2; i++) {
@@ -203,7 +211,9 @@ static IrValueId lower_shared_condition(Builder *builder, const AstExpr *expr, A
 }
 
 IrValueId lower_conditional(Builder *builder, const AstExpr *expr, bool is_used) {
-    AstLabel *first = new_label(builder), *second = new_label(builder), *join = new_label(builder);
+    AstLabel *first = new_label(builder);
+    AstLabel *second = new_label(builder);
+    AstLabel *join = new_label(builder);
     Object result = is_used ? new_temporary(builder, expr->type) : (Object){0};
     if (expr->left) {
         lower_condition(builder, expr->condition, flags_under(expr, 0), first, second);

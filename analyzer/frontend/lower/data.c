@@ -78,7 +78,8 @@ static IrBits integer_part(long double real) {
 }
 
 static Constant evaluate_conversion(Image *image, const AstExpr *expr) {
-    const AstType *from = expr->left->type, *to = expr->type;
+    const AstType *from = expr->left->type;
+    const AstType *to = expr->type;
     bool decays = from->kind == AST_ARRAY || from->kind == AST_FUNCTION;
     Constant value = decays ? address_of_object(image, expr->left) : evaluate(image, expr->left);
     if (to->kind == AST_BOOL)
@@ -121,9 +122,10 @@ static IrBits stride(const AstType *type) {
 }
 
 static Constant evaluate_operation(Image *image, const AstExpr *expr) {
-    const AstType *type = expr->left->type, *other = expr->right ? expr->right->type : type;
-    Constant left = evaluate(image, expr->left),
-             right = expr->right ? evaluate(image, expr->right) : plain(0);
+    const AstType *type = expr->left->type;
+    const AstType *other = expr->right ? expr->right->type : type;
+    Constant left = evaluate(image, expr->left);
+    Constant right = expr->right ? evaluate(image, expr->right) : plain(0);
     if (is_real(type) || is_real(other))
         return evaluate_real(image, expr, left.parts, right.parts);
     if (!ast_is_scalar(expr->type))
@@ -166,7 +168,8 @@ static Constant evaluate(Image *image, const AstExpr *expr) {
     case AST_LITERAL:
         return expr->literal.init->value ? evaluate(image, expr->literal.init->value) : fail(image);
     case AST_MAKE_COMPLEX: {
-        Constant real = evaluate(image, expr->left), imaginary = evaluate(image, expr->right);
+        Constant real = evaluate(image, expr->left);
+        Constant imaginary = evaluate(image, expr->right);
         return rounded(real.parts[0] + (long double)real.number,
                        imaginary.parts[0] + (long double)imaginary.number, expr->type);
     }
@@ -192,7 +195,8 @@ static uint8_t *reserve(Image *image, uint64_t offset, uint64_t size) {
         image->has_failed |= offset < image->end;
         image->run_offset = offset;
     }
-    guint old = image->run->len, needed = (guint)(offset + size - image->run_offset);
+    guint old = image->run->len;
+    guint needed = (guint)(offset + size - image->run_offset);
     if (needed > old) {
         g_byte_array_set_size(image->run, needed);
         memset(image->run->data + old, 0, needed - old);
@@ -211,7 +215,8 @@ static void put_bits(Image *image, uint64_t offset, uint64_t size, IrBits bits, 
 }
 
 static void put_bit_field(Image *image, uint64_t record, const AstField *field, IrBits bits) {
-    unsigned skipped = field->bit_offset % 8, size = (skipped + field->bit_width + 7) / 8;
+    unsigned skipped = field->bit_offset % 8;
+    unsigned size = (skipped + field->bit_width + 7) / 8;
     unsigned shift =
         image->unit->module->target.is_big_endian ? (size * 8) - skipped - field->bit_width : skipped;
     put_bits(image, record + (field->bit_offset / 8), size, bits << shift,
@@ -284,6 +289,8 @@ static void put_object(Image *image, uint64_t offset, const AstType *type, const
 }
 
 bool define_data(Lowerer *unit, uint32_t symbol, const AstType *type, const AstInit *init) {
+    if (init && init->is_partial)
+        return true; /* It stays a declaration, whose contents nobody knows. */
     g_autoptr(GByteArray) run = g_byte_array_new();
     Image image = {.unit = unit, .run = run};
     if (init)

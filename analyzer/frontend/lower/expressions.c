@@ -50,7 +50,8 @@ static IrValueId lower_discarded(Builder *builder, const AstExpr *operand) {
 
 /* A cast that changes nothing on this target may on another. */
 static bool is_idle_cast(const AstExpr *expr) {
-    const AstType *from = expr->left->type, *to = expr->type;
+    const AstType *from = expr->left->type;
+    const AstType *to = expr->type;
     return !(expr->origin.flags & IR_IMPLICIT) && from->kind == AST_INTEGER && to->kind == AST_INTEGER &&
            from->bits == to->bits && from->is_signed == to->is_signed;
 }
@@ -69,7 +70,8 @@ static IrValueId lower_conversion(Builder *builder, const AstExpr *expr) {
 }
 
 static IrValueId lower_binary(Builder *builder, const AstExpr *expr) {
-    Operand left = lower_operand(builder, expr->left), right = lower_operand(builder, expr->right);
+    Operand left = lower_operand(builder, expr->left);
+    Operand right = lower_operand(builder, expr->right);
     IrValueId result = binary(builder, expr->op, expr->type, left, right);
     return type_of(builder, result) == IR_BOOL ? from_bool(builder, result, expr->type) : result;
 }
@@ -95,7 +97,8 @@ typedef struct {
 /* C17 6.5.16.2: the old value is converted, combined with the right operand, and converted back. */
 static IrValueId compute_update(Builder *builder, IrValueId old, const void *data) {
     const Update *update = data;
-    const AstType *own = update->expr->left->type, *computation = update->expr->computation;
+    const AstType *own = update->expr->left->type;
+    const AstType *computation = update->expr->computation;
     Context outer = add_flags(builder, IR_IMPLICIT);
     Operand left = {convert(builder, (Operand){old, own}, computation), computation};
     builder->context = outer;
@@ -110,7 +113,8 @@ static IrValueId lower_update(Builder *builder, const AstExpr *expr, bool is_use
     Update update = {expr, lower_operand(builder, expr->right)};
     Object object = lower_object(builder, expr->left);
     add_flags(builder, IR_UPDATE);
-    IrValueId old, updated;
+    IrValueId old;
+    IrValueId updated;
     if (object.type->is_atomic && ast_is_scalar(object.type)) {
         old = update_atomically(builder, object, compute_update, &update, &updated);
         return expr->is_postfix ? old : updated;

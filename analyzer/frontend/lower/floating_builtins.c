@@ -57,7 +57,8 @@ static IrValueId lower_comparison(const BuiltinCall *call) {
     } comparisons[] = {
         {"isgreater", IR_FGT}, {"isgreaterequal", IR_FGE}, {"isless", IR_FLT}, {"islessequal", IR_FLE}};
     Builder *builder = call->builder;
-    Operand left = call->arguments[0], right = call->arguments[1];
+    Operand left = call->arguments[0];
+    Operand right = call->arguments[1];
     for (size_t i = 0; i < G_N_ELEMENTS(comparisons); i++)
         if (strcmp(call->name, comparisons[i].name) == 0)
             return test(builder, comparisons[i].op, left.id, right.id);
@@ -102,7 +103,8 @@ static IrValueId sign_of_infinity(const BuiltinCall *call) {
  * value. */
 static IrValueId classify(const BuiltinCall *call) {
     Builder *builder = call->builder;
-    const Operand *answers = call->arguments, value = call->arguments[5];
+    const Operand *answers = call->arguments;
+    const Operand value = call->arguments[5];
     IrValueId result = emit_choice(builder, call->type, compare_with_zero(builder, IR_EQ, value),
                                    answers[4].id, answers[3].id);
     result = emit_choice(builder, call->type, is_normal(builder, value), answers[2].id, result);

@@ -47,5 +47,7 @@ void initialize(Builder *builder, Object object, const AstInit *init) {
     if (!init->value || provided_size(init->value) < object.type->size)
         emit_zero(builder, object);
     write_parts(builder, object, init);
+    if (init->is_partial)
+        emit_opaque(builder, "#embed", builder->basic->void_type, (IrValueList){&object.address, 1, 1});
     builder->context = outer;
 }

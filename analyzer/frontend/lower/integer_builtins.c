@@ -43,8 +43,8 @@ static IrValueId reverse_bits(const BuiltinCall *call) {
     Operand value = call->arguments[0];
     IrValueId bits = value.type->size > 1 ? apply(call, IR_BYTE_SWAP, value.id, IR_NO_VALUE) : value.id;
     for (unsigned width = 4; width > 0; width /= 2) {
-        IrValueId mask = like_argument(call, ~(IrBits)0 / ((1U << width) + 1)),
-                  count = like_argument(call, width);
+        IrValueId mask = like_argument(call, ~(IrBits)0 / ((1U << width) + 1));
+        IrValueId count = like_argument(call, width);
         IrValueId raised = apply(call, IR_SHL, apply(call, IR_AND, bits, mask), count);
         bits = apply(call, IR_OR, raised, apply(call, IR_AND, apply(call, IR_LSHR, bits, count), mask));
     }

@@ -66,8 +66,8 @@ static void run_cleanup(Builder *builder, const AstVariable *variable) {
  * life. */
 static void unwind(Builder *builder, const AstScope *scope, uint32_t serial, bool ends_block) {
     Context outer = add_flags(builder, IR_SYNTHETIC);
-    for (uint32_t i = scope->live.count; i-- > 0 && scope->live.items[i]->serial >= serial;) {
-        const AstVariable *variable = scope->live.items[i];
+    for (uint32_t i = scope->live.count; i > 0 && scope->live.items[i - 1]->serial >= serial; i--) {
+        const AstVariable *variable = scope->live.items[i - 1];
         run_cleanup(builder, variable);
         if (!is_reached(builder))
             break;
@@ -82,7 +82,8 @@ static void unwind(Builder *builder, const AstScope *scope, uint32_t serial, boo
 }
 
 void leave_for(Builder *builder, const AstLabel *label) {
-    const AstScope *from = builder->scope, *to = label->scope;
+    const AstScope *from = builder->scope;
+    const AstScope *to = label->scope;
     while (from != to) {
         if (from->depth < to->depth) {
             to = to->parent;

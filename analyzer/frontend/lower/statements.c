@@ -8,7 +8,8 @@ static void jump_unwritten(Builder *builder, AstLabel *to) {
 }
 
 static void lower_if(Builder *builder, const AstStmt *statement) {
-    AstLabel *yes = new_label(builder), *join = new_label(builder);
+    AstLabel *yes = new_label(builder);
+    AstLabel *join = new_label(builder);
     AstLabel *no = statement->otherwise.first ? new_label(builder) : join;
     lower_condition(builder, statement->value, statement->origin.flags & IR_MACRO, yes, no);
     place_label(builder, yes);
@@ -26,7 +27,8 @@ static void lower_loop_test(Builder *builder, const AstStmt *loop, AstLabel *bod
 }
 
 static void lower_while(Builder *builder, const AstStmt *loop) {
-    AstLabel *header = new_label(builder), *body = new_label(builder);
+    AstLabel *header = new_label(builder);
+    AstLabel *body = new_label(builder);
     place_header(builder, header);
     if (loop->value) {
         lower_loop_test(builder, loop, body);

@@ -132,7 +132,9 @@ uint32_t string_symbol(Lowerer *unit, const AstExpr *string) {
 /* The fewest bytes, so that neighbouring members are left alone, but a size that one load has if the record
  * allows. */
 BitFieldUnit bit_field_unit(const Lowerer *unit, const AstField *field) {
-    uint64_t offset = field->bit_offset / 8, end = (field->bit_offset + field->bit_width + 7) / 8, size = 1;
+    uint64_t offset = field->bit_offset / 8;
+    uint64_t end = (field->bit_offset + field->bit_width + 7) / 8;
+    uint64_t size = 1;
     while (size < end - offset)
         size *= 2;
     if (size > end - offset && offset / size == (end - 1) / size &&

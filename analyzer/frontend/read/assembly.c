@@ -72,7 +72,8 @@ static bool is_blank_template(Text quoted) {
 
 static void read_sections(Reader *reader, const Node *node, uint32_t keyword, AstAsm *assembly) {
     const Printed *printed = print_definition(reader);
-    uint32_t open = token_find(printed, keyword, printed->count, "("), operand = 0;
+    uint32_t open = token_find(printed, keyword, printed->count, "(");
+    uint32_t operand = 0;
     assembly->is_empty = is_blank_template(printed->items[open + 1].text);
     int section = -1;
     for (uint32_t i = open + 2; i < printed->items[open].partner; i = token_after(printed, i)) {

@@ -58,7 +58,8 @@ static void find_choices(Reader *reader, AstFile *file) {
 bool is_one_of_choices(Reader *reader, AstFile *file, uint32_t offset) {
     if (!file->knows_choices)
         find_choices(reader, file);
-    uint32_t low = 0, high = file->choices.count;
+    uint32_t low = 0;
+    uint32_t high = file->choices.count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (file->choices.items[middle].end <= offset)
@@ -124,7 +125,8 @@ static void scan_name(Scan *scan, const Reader *reader, Text name, Text *rest) {
 }
 
 static void scan_text(Scan *scan, const Reader *reader) {
-    Text rest = scan->text, previous = {0};
+    Text rest = scan->text;
+    Text previous = {0};
     for (Text token; token = text_take_token(&rest), token.begin < token.end; previous = token) {
         bool is_member = token.begin - scan->text.begin >= 2 && previous.begin && *previous.begin == '>' &&
                          previous.begin[-1] == '-';

@@ -41,7 +41,8 @@ AstExpr *read_evaluated(Reader *reader, const Node *node, AstOrigin origin) {
 /* The first token without C23's digit separators. */
 static const char *read_digits(Reader *reader, CXCursor literal) {
     const char *token = read_first_token(reader, literal);
-    char *digits = arena_allocate(reader->arena, strlen(token) + 1), *end = digits;
+    char *digits = arena_allocate(reader->arena, strlen(token) + 1);
+    char *end = digits;
     for (; *token; token++)
         if (*token != '\'')
             *end++ = *token;
@@ -52,7 +53,8 @@ static IrBits parse_integer(Text text) {
     unsigned base = *text.begin == '0' ? 8 : 10;
     if (base == 8 && text_length(text) > 2 && strchr("xXbBoO", text.begin[1])) {
         char letter = g_ascii_tolower(text.begin[1]);
-        base = letter == 'x' ? 16 : letter == 'b' ? 2 : 8;
+        if (letter != 'o')
+            base = letter == 'x' ? 16 : 2;
         text.begin += 2;
     }
     IrBits number = 0;
@@ -78,7 +80,8 @@ static AstExpr *read_integer(Reader *reader, const Node *node, const AstType *ty
 /* libclang rounds to double. */
 static AstExpr *read_long_real(Reader *reader, const Node *node, const AstType *type, AstOrigin origin) {
     AstExpr *expr = ast_new(reader->arena, AST_REAL, type, origin);
-    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0), previous = uselocale(plain);
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    locale_t previous = uselocale(plain);
     expr->real = strtold(read_digits(reader, node->cursor), NULL);
     uselocale(previous);
     freelocale(plain);
@@ -166,7 +169,8 @@ static uint32_t take_digits(const char **at, unsigned base, unsigned most) {
 
 /* `*at` follows the backslash. */
 static uint32_t take_escape(const char **at) {
-    static const char letters[] = "abefnrtv", meanings[] = "\a\b\033\f\n\r\t\v";
+    static const char letters[] = "abefnrtv";
+    static const char meanings[] = "\a\b\033\f\n\r\t\v";
     if (g_ascii_isdigit(**at))
         return take_digits(at, 8, 3);
     char letter = *(*at)++;

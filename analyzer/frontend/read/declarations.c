@@ -136,8 +136,8 @@ void read_object(Reader *reader, Node *node) {
 }
 
 static void read_parameter(Reader *reader, CXCursor cursor) {
-    const AstType *declared = read_type(reader, clang_getCursorType(cursor)),
-                  *type = adjusted_type(reader, declared);
+    const AstType *declared = read_type(reader, clang_getCursorType(cursor));
+    const AstType *type = adjusted_type(reader, declared);
     reader->now.has_adjusted_parameter |= type != declared;
     AstVariable *variable = read_variable(reader, cursor, type);
     variable->flags |= IR_VARIABLE_PARAMETER;

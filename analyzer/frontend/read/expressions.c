@@ -83,7 +83,8 @@ static AstExpr *read_member(Reader *reader, Node *node) {
 }
 
 static AstExpr *read_subscript(Reader *reader, Node *node) {
-    AstExpr *left = read_expression(reader, node->first), *right = read_expression(reader, node->last);
+    AstExpr *left = read_expression(reader, node->first);
+    AstExpr *right = read_expression(reader, node->last);
     node->extent = origin_through(origin_of_infix(reader, node->first, node->last->extent, '['), "]");
     if (left->type->kind == AST_VECTOR)
         return make(reader, node, AST_ELEMENT, left, right);
@@ -200,7 +201,8 @@ static const struct {
 /* libclang hides the type that a compound assignment computes in, but has converted the right operand to it.
  */
 static const AstType *computation_type(const Reader *reader, const AstExpr *update) {
-    const AstType *left = update->left->type, *right = update->right->type;
+    const AstType *left = update->left->type;
+    const AstType *right = update->right->type;
     if (update->op == IR_SHL || update->op == IR_ASHR)
         return promoted_type(reader, update->left);
     return left->kind == AST_POINTER || (ast_is_aggregate(left) && !ast_is_aggregate(right)) ? left : right;
@@ -208,7 +210,8 @@ static const AstType *computation_type(const Reader *reader, const AstExpr *upda
 
 static AstExpr *read_binary(Reader *reader, Node *node) {
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(node->cursor);
-    AstExpr *left = read_expression(reader, node->first), *right = read_expression(reader, node->last);
+    AstExpr *left = read_expression(reader, node->first);
+    AstExpr *right = read_expression(reader, node->last);
     node->extent = origin_of_infix(reader, node->first, node->last->extent, binary_operators[kind].symbol);
     AstExpr *expr = make(reader, node, binary_operators[kind].kind, left, right);
     expr->op = binary_operators[kind].op;
@@ -220,7 +223,8 @@ static AstExpr *read_binary(Reader *reader, Node *node) {
 
 static AstExpr *read_conditional(Reader *reader, Node *node) {
     AstExpr *condition = read_expression(reader, node->first);
-    AstExpr *left = read_expression(reader, node->first->next), *right = read_expression(reader, node->last);
+    AstExpr *left = read_expression(reader, node->first->next);
+    AstExpr *right = read_expression(reader, node->last);
     node->extent = origin_of_infix(reader, node->first, node->last->extent, '?');
     AstExpr *expr = make(reader, node, AST_CONDITIONAL, left, right);
     expr->condition = condition;

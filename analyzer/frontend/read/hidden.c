@@ -36,7 +36,8 @@ static AstExpr *read_implicit_conversion(Reader *reader, Node *node) {
 }
 
 static AstExpr *read_elvis(Reader *reader, Node *node) {
-    AstExpr *condition = read_expression(reader, node->first), *right = read_expression(reader, node->last);
+    AstExpr *condition = read_expression(reader, node->first);
+    AstExpr *right = read_expression(reader, node->last);
     node->extent = origin_of_infix(reader, node->first, node->last->extent, '?');
     AstExpr *expr = ast_operator(reader->arena, AST_CONDITIONAL, read_value_type(reader, node), node->extent,
                                  NULL, right);
@@ -50,7 +51,8 @@ static AstExpr *read_offset(Reader *reader, Node *node) {
     AstExpr *offset = read_evaluated(reader, node, configured(node->extent));
     if (offset)
         return offset;
-    const AstType *size_type = read_value_type(reader, node), *type = NULL;
+    const AstType *size_type = read_value_type(reader, node);
+    const AstType *type = NULL;
     AstOrigin origin = {node->extent.place, node->extent.flags | IR_SYNTHETIC};
     offset = ast_constant(arena, size_type, 0, configured(origin));
     for (Node *child = node->first; child; child = child->next) {
@@ -148,6 +150,13 @@ static bool has_same_type(const Node *a, const Node *b) {
     return clang_equalTypes(clang_getCursorType(a->cursor), clang_getCursorType(b->cursor));
 }
 
+static Node *child_at(const Node *node, uint64_t index) {
+    Node *child = node->first;
+    while (child && index-- > 0)
+        child = child->next;
+    return child;
+}
+
 /* The children are the controlling expression, unless that is a type, and every arm (C17 6.5.1.1). Nothing
  * marks the chosen one, but it has the node's type. */
 AstExpr *read_generic(Reader *reader, Node *node) {
@@ -171,10 +180,7 @@ AstExpr *read_generic(Reader *reader, Node *node) {
     if (!probe_node(reader, node, &arms_after) || arms_after >= node->count)
         return read_fail(reader, FRONTEND_UNSUPPORTED, node->cursor,
                          "libclang does not show what _Generic selects");
-    chosen = node->first;
-    for (uint64_t i = arms_after + 1; i < node->count; i++)
-        chosen = chosen->next;
-    return read_expression(reader, chosen);
+    return read_expression(reader, child_at(node, node->count - 1 - arms_after));
 }
 
 static bool is_variable_length(const Node *child) {

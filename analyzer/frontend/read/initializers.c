@@ -13,6 +13,7 @@ typedef struct {
     const Node *read_node;
     AstExpr *read_value; /* The value of `read_node`, which elision looks at more than once. */
     uint32_t *budget;
+    AstInit *whole;
     GPtrArray *tables; /* See index_parts. */
 } Walk;
 
@@ -38,10 +39,29 @@ static Node *value_node(const Walk *walk) {
     return node_is_designation(walk->item) ? walk->item->last : walk->item;
 }
 
+/* libclang shows an #embed as one element, and neither its length nor its bytes. */
+static bool is_embedded(Reader *reader, const Node *node) {
+    while (node->cursor.kind == CXCursor_UnexposedExpr && node->count == 1)
+        node = node->first;
+    return node->cursor.kind == CXCursor_UnexposedExpr && node->count == 0 &&
+           text_is(ast_place_text(origin_of_token(reader, node->cursor).place), "#");
+}
+
+static AstExpr *read_item(Walk *walk, Node *node) {
+    Reader *reader = walk->reader;
+    if (!is_embedded(reader, node))
+        return read_expression(reader, node);
+    walk->whole->is_partial = true;
+    if (reader->parse->request->mode == FRONTEND_COMPILE)
+        return read_fail(reader, FRONTEND_UNSUPPORTED, node->cursor,
+                         "libclang does not show what #embed gives");
+    return ast_constant(reader->arena, reader->basic.int_type, 0, (AstOrigin){0});
+}
+
 static AstExpr *peek_value(Walk *walk) {
     Node *node = value_node(walk);
     if (walk->read_node != node) {
-        walk->read_value = read_expression(walk->reader, node);
+        walk->read_value = read_item(walk, node);
         walk->read_node = node;
     }
     return walk->read_value;
@@ -164,13 +184,15 @@ static bool take_designator(Walk *walk, const AstType *type, uint64_t *first, ui
 
 /* Follows the item's designators into the object, then goes on with the parts after the one they name. */
 static void designate(Walk *walk, Object object, bool goes_on) {
-    uint64_t first = 0, last = 0;
+    uint64_t first = 0;
+    uint64_t last = 0;
     if (!take_designator(walk, object.type, &first, &last)) {
         read_fail_invalid(walk->reader, walk->item->cursor);
         move_to(walk, NULL);
         return;
     }
-    Node *item = walk->item, *rest = walk->designator;
+    Node *item = walk->item;
+    Node *rest = walk->designator;
     *walk->budget = last - first < *walk->budget ? *walk->budget : 0;
     for (uint64_t index = first; index <= last && spend(walk); index++) {
         walk->item = item;
@@ -237,7 +259,8 @@ static void initialize(Walk *walk, Object object) {
 }
 
 static int compare_parts(const void *a, const void *b) {
-    uint64_t left = ((const AstInit *)a)->index, right = ((const AstInit *)b)->index;
+    uint64_t left = ((const AstInit *)a)->index;
+    uint64_t right = ((const AstInit *)b)->index;
     return (left > right) - (left < right);
 }
 
@@ -258,8 +281,8 @@ AstInit *read_initializer(Reader *reader, Node *node, const AstType *type) {
     } else {
         g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
         uint32_t budget = LIMIT_INITIALIZERS;
-        initialize_from_list(&(Walk){.reader = reader, .budget = &budget, .tables = tables}, node,
-                             (Object){init, type});
+        initialize_from_list(&(Walk){.reader = reader, .budget = &budget, .whole = init, .tables = tables},
+                             node, (Object){init, type});
         sort_parts(init);
     }
     return init;

@@ -82,7 +82,8 @@ static AstPlace token_place(AstFile *file, uint32_t offset) {
 }
 
 static const MacroUse *measure_use(Reader *reader, const AstFile *file, uint32_t offset) {
-    Text rest = text_from(file, offset), name = text_take_token(&rest);
+    Text rest = text_from(file, offset);
+    Text name = text_take_token(&rest);
     MacroUse *use = ARENA_NEW(reader->lasting, MacroUse);
     bool has_arguments = text_is(text_take_token(&rest), "(");
     if (has_arguments)
@@ -133,18 +134,18 @@ static AstOrigin origin_of_body_token(Reader *reader, SourceFile *source, uint32
                                       Position spelling) {
     AstOrigin origin = origin_of_use(reader, source, offset);
     SourceFile *home = find_file(reader, spelling.file);
-    if (!home)
-        origin.flags |= IR_CONFIGURED; /* The compiler or the command line defines it. */
-    else if (is_spelled_in_assertion(reader, home, spelling.offset))
+    /* Without a home, the compiler or the command line defines it. */
+    if (home && is_spelled_in_assertion(reader, home, spelling.offset))
         origin.flags |= IR_ASSERTION;
-    else if (is_one_of_choices(reader, &home->ast, spelling.offset) &&
-             macro_may_vary(ast_place_text(origin.place)))
+    else if (!home || (is_one_of_choices(reader, &home->ast, spelling.offset) &&
+                       macro_may_vary(ast_place_text(origin.place))))
         origin.flags |= IR_CONFIGURED;
     return origin;
 }
 
 static AstOrigin origin_of_location(Reader *reader, CXSourceLocation location) {
-    Position written, spelling;
+    Position written;
+    Position spelling;
     clang_getFileLocation(location, &written.file, NULL, NULL, &written.offset);
     SourceFile *source = find_file(reader, written.file);
     if (!source)

@@ -9,7 +9,8 @@ typedef VECTOR(uint32_t) IndexList;
 static Printed tokenize(Arena *arena, const char *text) {
     Printed printed = {0};
     IndexList open = {0};
-    Text rest = {text, text + strlen(text)}, token;
+    Text rest = {text, text + strlen(text)};
+    Text token;
     do {
         token = text_take_token(&rest);
         uint32_t index = printed.count;
@@ -56,7 +57,8 @@ uint32_t token_find(const Printed *printed, uint32_t index, uint32_t end, const 
 static bool starts_variable_size(const Printed *printed, uint32_t index) {
     if (!token_is(printed, index, "sizeof") || *printed->items[index].text.end != '(')
         return false;
-    uint32_t end = printed->items[index + 1].partner, at = token_find(printed, index + 2, end, "[");
+    uint32_t end = printed->items[index + 1].partner;
+    uint32_t at = token_find(printed, index + 2, end, "[");
     if (token_is(printed, at - 1, ")") && token_is(printed, at - 2, "*"))
         return false;
     for (; at < end; at = token_after(printed, at))
@@ -94,7 +96,8 @@ static void list_designators(Arena *arena, const Printed *printed, uint32_t at, 
             at += 2;
             continue;
         }
-        uint32_t close = printed->items[at].partner, dots = token_find(printed, at + 1, close, ".");
+        uint32_t close = printed->items[at].partner;
+        uint32_t dots = token_find(printed, at + 1, close, ".");
         while (dots < close && !token_is(printed, dots + 1, "."))
             dots = token_find(printed, dots + 1, close, ".");
         VECTOR_PUSH(arena, *tokens, at);

@@ -87,7 +87,8 @@ static void ask_selection(Reader *reader, const Printed *printed, Pairing generi
 
 /* The same sizeof, with 1 for each length that is not a number. */
 static void ask_size(Reader *reader, const Printed *printed, Pairing size) {
-    uint32_t end = printed->items[size.token + 1].partner, at = token_find(printed, size.token + 2, end, "[");
+    uint32_t end = printed->items[size.token + 1].partner;
+    uint32_t at = token_find(printed, size.token + 2, end, "[");
     open_question(reader, size.key);
     append_text(reader, tokens_text(printed, size.token, at));
     for (; at < end; at = token_after(printed, at)) {

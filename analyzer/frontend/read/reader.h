@@ -23,6 +23,7 @@ typedef enum {
 } ReadOutcome;
 
 typedef VECTOR(AstSymbol *) AstSymbolList;
+typedef VECTOR(AstPlace) AstPlaceList;
 
 /* Types and symbols go to `arena`, and the files that places name to `module`. */
 Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module);
@@ -32,6 +33,9 @@ const AstBasicTypes *reader_basic_types(const Reader *reader);
 
 /* The definitions that belong to the module even if nothing in it uses them, in source order. */
 AstSymbolList reader_find_roots(Reader *reader);
+
+/* The definitions of the functions in system headers that nothing has used so far. */
+AstPlaceList reader_find_unused_functions(Reader *reader);
 
 /* The whole text of the symbol's definition, with the macros that it starts or ends in. */
 AstPlace reader_definition_place(Reader *reader, const AstSymbol *symbol);

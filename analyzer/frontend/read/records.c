@@ -20,9 +20,11 @@ static const char *record_name(Reader *reader, CXCursor declaration) {
     if (!clang_Cursor_isAnonymous(declaration))
         return take_string(reader->lasting, clang_getCursorSpelling(declaration));
     CXFile file = NULL;
-    unsigned line = 0, column = 0;
+    unsigned line = 0;
+    unsigned column = 0;
     clang_getSpellingLocation(clang_getCursorLocation(declaration), &file, &line, &column, NULL);
-    const char *path = take_string(reader->arena, clang_getFileName(file)), *slash = strrchr(path, '/');
+    const char *path = take_string(reader->arena, clang_getFileName(file));
+    const char *slash = strrchr(path, '/');
     return arena_printf(reader->lasting, "%s:%u:%u", slash ? slash + 1 : path, line, column);
 }
 
@@ -45,7 +47,8 @@ static uint64_t round_up(uint64_t offset, uint64_t alignment) {
 /* libclang walks the whole record, and all that it holds, for each offset. Most records need none of that:
  * without bit-fields, attributes and packing, each member lies at the next multiple of its alignment. */
 static bool lay_out_naturally(Record *record, const CXCursor *cursors) {
-    uint64_t end = 0, strictest = 1;
+    uint64_t end = 0;
+    uint64_t strictest = 1;
     for (uint32_t i = 0; i < record->ast.fields.count; i++) {
         AstField *field = &record->ast.fields.items[i];
         long long alignment = clang_Type_getAlignOf(clang_getCursorType(cursors[i]));

@@ -80,7 +80,8 @@ static void mark_bypass(AstScope *scope, uint32_t begin, uint32_t end) {
 }
 
 static void mark_jump(Jump jump) {
-    AstScope *from = jump.scope, *to = jump.label->scope;
+    AstScope *from = jump.scope;
+    AstScope *to = jump.label->scope;
     while (from != to) {
         if (to->depth < from->depth) {
             from = from->parent;
@@ -114,7 +115,8 @@ static void read_if(Reader *reader, const Node *node, AstStmtList *list) {
 }
 
 static void read_loop_body(Reader *reader, Node *body, AstStmt *loop) {
-    AstLabel *outer_break = reader->now.break_label, *outer_continue = reader->now.continue_label;
+    AstLabel *outer_break = reader->now.break_label;
+    AstLabel *outer_continue = reader->now.continue_label;
     loop->label = reader->now.break_label = new_exit(reader);
     loop->repeat = reader->now.continue_label = new_exit(reader);
     read_statement(reader, body, &loop->body);
@@ -139,7 +141,8 @@ enum { CLAUSE_COUNT = 3 };
 /* Which clauses have text, in a header that follows `for` in `rest`. False unless it has exactly two
  * semicolons. */
 static bool scan_clauses(Text rest, bool *is_present) {
-    unsigned clause = 0, depth = 1;
+    unsigned clause = 0;
+    unsigned depth = 1;
     is_present[0] = is_present[1] = is_present[2] = false;
     if (!text_is(text_take_token(&rest), "("))
         return false;
@@ -189,7 +192,8 @@ static void read_for(Reader *reader, const Node *node, AstStmtList *list) {
                   "libclang does not show which clauses this loop has");
         return;
     }
-    Node *clauses[CLAUSE_COUNT] = {0}, *child = node->first;
+    Node *clauses[CLAUSE_COUNT] = {0};
+    Node *child = node->first;
     for (size_t i = 0; i < CLAUSE_COUNT; i++) {
         clauses[i] = is_present[i] ? child : NULL;
         child = is_present[i] ? child->next : child;
@@ -246,8 +250,8 @@ static bool covers_enum(const AstStmt *statement, const Node *operand) {
 }
 
 static void read_switch(Reader *reader, const Node *node, AstStmtList *list) {
-    AstStmt *statement = append_keyword(reader, list, AST_SWITCH, node),
-            *outer = reader->now.switch_statement;
+    AstStmt *statement = append_keyword(reader, list, AST_SWITCH, node);
+    AstStmt *outer = reader->now.switch_statement;
     AstLabel *outer_break = reader->now.break_label;
     statement->value = read_expression(reader, node->first);
     if (!ast_is_integer(statement->value->type))

@@ -300,3 +300,18 @@ AstSymbolList reader_find_roots(Reader *reader) {
     }
     return roots;
 }
+
+AstPlaceList reader_find_unused_functions(Reader *reader) {
+    Scan scan = scan_file_scope(reader);
+    AstPlaceList places = {0};
+    for (uint32_t i = 0; i < scan.cursors.count; i++) {
+        CXCursor declaration = scan.cursors.items[i];
+        if (declaration.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(declaration) &&
+            clang_Location_isInSystemHeader(clang_getCursorLocation(declaration)) &&
+            !g_hash_table_contains(reader->symbols, canonical_key(declaration))) {
+            AstPlace place = origin_of_extent(reader, declaration).place;
+            VECTOR_PUSH(reader->lasting, places, place);
+        }
+    }
+    return places;
+}

@@ -48,8 +48,10 @@ static void describe_floating(const Reader *reader, AstType *type, enum CXTypeKi
     type->kind = AST_FLOATING;
     if (type->size > 8)
         type->scalar = kind == CXType_LongDouble && is_x86 ? IR_F80 : IR_F128;
+    else if (type->size == 8)
+        type->scalar = IR_F64;
     else
-        type->scalar = type->size == 8 ? IR_F64 : type->size == 4 ? IR_F32 : IR_F16;
+        type->scalar = type->size == 4 ? IR_F32 : IR_F16;
 }
 
 /* The qualifiers of an array are those of its elements (C17 6.7.3), but clang keeps them on the outside. */

@@ -57,7 +57,8 @@ Test(facts, relations_hold_in_either_order_and_keep_their_sign) {
     const IrFacts *facts = analyse_body("%less = slt %a, %b\n branch %less, yes, done\nyes:\n %0 = hide %a\n "
                                         "%1 = hide %b\n jump done\ndone:")
                                ->facts;
-    IrValueId a = probe_value(0), b = probe_value(1);
+    IrValueId a = probe_value(0);
+    IrValueId b = probe_value(1);
     cr_assert_eq(ir_compare_at(facts, IR_SGT, b, a, probe_block(0)), IR_ALWAYS);
     cr_assert_eq(ir_compare_at(facts, IR_EQ, a, b, probe_block(0)), IR_NEVER);
     cr_assert_eq(ir_compare_at(facts, IR_ULT, a, b, probe_block(0)), IR_SOMETIMES);
@@ -93,7 +94,8 @@ Test(facts, trip_counts_match_runs_of_8_bit_loops) {
     unsigned counted = 0;
     for (unsigned round = 0; round < 1000; round++) {
         IrOp comparison = (IrOp)g_rand_int_range(random, IR_EQ, IR_UGE + 1);
-        unsigned start = g_rand_int(random) & UINT8_MAX, bound = g_rand_int(random) & UINT8_MAX;
+        unsigned start = g_rand_int(random) & UINT8_MAX;
+        unsigned bound = g_rand_int(random) & UINT8_MAX;
         unsigned step = (unsigned)(g_rand_int_range(random, 1, 8) * (round % 2 ? 1 : -1)) & UINT8_MAX;
         g_autofree char *body = g_strdup_printf(
             "jump head\nhead:\n %%i = phi i8 %u, %%next\n %%more = %s %%i, %u\n branch %%more, body, done\n"

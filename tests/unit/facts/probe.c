@@ -59,7 +59,9 @@ bool probes_are_equal(unsigned first, unsigned second) {
 const char *probe_words(unsigned number) {
     IrRange range = ir_range_at(analysis->facts, probe_value(number), probe_block(number));
     const char *words = ir_describe_range(analysis->func, probe_value(number), &range);
-    return range.is_empty ? "dead" : words ? words : "";
+    if (range.is_empty)
+        return "dead";
+    return words ? words : "";
 }
 
 unsigned probe_count_op(IrOp op) {

@@ -93,7 +93,8 @@ Test(promote, iterated_frontiers_match_their_definition) {
         IrFrontiers *frontiers = ir_frontiers_new(ir_shape_build(cfg));
         for (uint32_t first = 0; first < BLOCKS; first++) {
             IrBlockId pair[] = {{first}, {(uint32_t)g_rand_int_range(random, 0, BLOCKS)}};
-            uint32_t expected = 0, found = 0;
+            uint32_t expected = 0;
+            uint32_t found = 0;
             for (unsigned round = 0; round < BLOCKS; round++)
                 expected = frontier_of(cfg, expected | 1U << pair[0].index | 1U << pair[1].index);
             IrBlockList result = ir_iterated_frontier(frontiers, &(IrBlockList){pair, 2, 2}, (IrBlockId){0});

@@ -44,8 +44,9 @@ static Sample random_sample(GRand *random, unsigned bits) {
 }
 
 static bool overflows(IrOp op, unsigned bits, uint64_t left, uint64_t right, uint64_t result) {
-    __int128 a = ir_signed_word(bits, left), b = ir_signed_word(bits, right),
-             wrapped = ir_signed_word(bits, result);
+    __int128 a = ir_signed_word(bits, left);
+    __int128 b = ir_signed_word(bits, right);
+    __int128 wrapped = ir_signed_word(bits, result);
     return (op == IR_ADD && a + b != wrapped) || (op == IR_SUB && a - b != wrapped) ||
            (op == IR_MUL && a * b != wrapped) || (op == IR_NEG && -a != wrapped);
 }
@@ -67,7 +68,8 @@ static void check_operation(IrOp op, unsigned result_bits, const Sample *left, c
     bool is_unary = op >= IR_NEG && !ir_compares_integers(op);
     for (unsigned i = 0; i < left->count; i++) {
         for (unsigned j = 0; j < (is_unary ? 1 : right->count); j++) {
-            uint64_t a = left->members[i], b = right->members[j];
+            uint64_t a = left->members[i];
+            uint64_t b = right->members[j];
             IrBits exact;
             if (!ir_fold_integer(op, bits, result_bits, a, b, &exact))
                 continue;
@@ -83,7 +85,8 @@ static void check_operation(IrOp op, unsigned result_bits, const Sample *left, c
 static void check_operations(unsigned bits, unsigned rounds) {
     g_autoptr(GRand) random = g_rand_new_with_seed(bits);
     for (unsigned round = 0; round < rounds; round++) {
-        Sample left = random_sample(random, bits), right = random_sample(random, bits);
+        Sample left = random_sample(random, bits);
+        Sample right = random_sample(random, bits);
         for (IrOp op = IR_ADD; op <= IR_UGE; op++) {
             unsigned result_bits = ir_compares_integers(op) ? 1 : bits;
             IrRange wanted = random_sample(random, result_bits).range;
@@ -106,7 +109,8 @@ Test(range, conversions_hold_their_results) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (unsigned round = 0; round < WIDE_ROUNDS; round++) {
         const unsigned *pair = widths[round % G_N_ELEMENTS(widths)];
-        Sample narrow = random_sample(random, pair[0]), wide = random_sample(random, pair[1]);
+        Sample narrow = random_sample(random, pair[0]);
+        Sample wide = random_sample(random, pair[1]);
         check_operation(IR_SEXT, pair[1], &narrow, &narrow, &wide.range);
         check_operation(IR_ZEXT, pair[1], &narrow, &narrow, &wide.range);
         check_operation(IR_TRUNC, pair[0], &wide, &wide, &narrow.range);
@@ -116,8 +120,10 @@ Test(range, conversions_hold_their_results) {
 Test(range, set_operations_keep_their_members) {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (unsigned round = 0; round < WIDE_ROUNDS; round++) {
-        IrRange left = random_sample(random, 8).range, right = random_sample(random, 8).range;
-        IrRange join = ir_range_join(&left, &right), meet = ir_range_meet(&left, &right);
+        IrRange left = random_sample(random, 8).range;
+        IrRange right = random_sample(random, 8).range;
+        IrRange join = ir_range_join(&left, &right);
+        IrRange meet = ir_range_meet(&left, &right);
         IrRange wide = ir_range_widen(&left, &right);
         for (uint64_t value = 0; value < BYTE_VALUES; value++) {
             bool in_left = ir_range_holds(&left, value), in_right = ir_range_holds(&right, value);
@@ -129,7 +135,8 @@ Test(range, set_operations_keep_their_members) {
 }
 
 Test(range, widening_a_counter_settles_at_once) {
-    IrRange zero = ir_range_constant(32, 0), four = ir_range_constant(32, 4);
+    IrRange zero = ir_range_constant(32, 0);
+    IrRange four = ir_range_constant(32, 4);
     IrRange wide = ir_range_widen(&zero, &four);
     cr_assert_eq(wide.signed_min, 0);
     cr_assert_eq(wide.signed_max, INT32_MAX - 3);
@@ -139,9 +146,11 @@ Test(range, widening_a_counter_settles_at_once) {
 }
 
 Test(range, views_sharpen_each_other) {
-    IrRange any = ir_range_full(32), ten = ir_range_constant(32, 10), mask = ir_range_constant(32, 0xF0);
-    IrRange below = ir_range_assume(IR_ULT, &any, &ten),
-            masked = ir_range_apply(IR_AND, false, 32, &any, &mask);
+    IrRange any = ir_range_full(32);
+    IrRange ten = ir_range_constant(32, 10);
+    IrRange mask = ir_range_constant(32, 0xF0);
+    IrRange below = ir_range_assume(IR_ULT, &any, &ten);
+    IrRange masked = ir_range_apply(IR_AND, false, 32, &any, &mask);
     cr_assert(below.signed_min == 0 && below.signed_max == 9 && below.zeros == 0xFFFFFFF0);
     cr_assert_eq(ir_range_compare(IR_EQ, &masked, &ten), IR_NEVER);
     IrRange both = ir_range_meet(&below, &masked);
