@@ -68,22 +68,21 @@ void baseline_free(Baseline *baseline) {
 static bool read_entry(GArray *entries, const cJSON *object, GError **error) {
     Entry entry = {0};
     for (Field field = 0; field < FIELD_COUNT; field++) {
-        const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, field_names[field]);
-        if (!cJSON_IsString(value)) {
+        entry.fields[field] = g_strdup(json_text(object, field_names[field]));
+        if (!entry.fields[field]) {
             g_set_error(error, BASELINE_ERROR, 0, "entry %u has no \"%s\"", entries->len + 1,
                         field_names[field]);
             clear_entry(&entry);
             return false;
         }
-        entry.fields[field] = g_strdup(value->valuestring);
     }
     g_array_append_val(entries, entry);
     return true;
 }
 
 static bool read_document(GArray *entries, const cJSON *document, GError **error) {
-    const cJSON *version = cJSON_GetObjectItemCaseSensitive(document, VERSION_KEY);
-    const cJSON *findings = cJSON_GetObjectItemCaseSensitive(document, "findings");
+    const cJSON *version = json_member(document, VERSION_KEY);
+    const cJSON *findings = json_member(document, "findings");
     if (cJSON_IsNumber(version) && version->valuedouble != VERSION) {
         g_set_error(error, BASELINE_ERROR, 0, "it has version %g, and this ssalint reads version %d",
                     version->valuedouble, VERSION);
@@ -100,9 +99,7 @@ static bool read_document(GArray *entries, const cJSON *document, GError **error
 }
 
 static void set_syntax_error(GError **error, Text text, const char *stop) {
-    unsigned line = 1;
-    for (const char *next = text.bytes; next < stop; next++)
-        line += *next == '\n';
+    unsigned line = line_at(text.bytes, (size_t)(stop - text.bytes));
     if (text.length == 0)
         g_set_error_literal(error, BASELINE_ERROR, 0, "it is empty");
     else if (memchr(text.bytes, '\0', text.length))

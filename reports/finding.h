@@ -18,8 +18,7 @@ typedef struct {
     const char *bad, *good; /* Complete files: one with the defect, and the same one mended. */
 } Rule;
 
-/* Lines and byte columns count from 1; the end is one past the last byte. The path is absolute and interned.
- */
+/* The path is absolute and interned. Lines and byte columns count from 1; the end is exclusive. */
 typedef struct {
     const char *path;
     uint32_t line, column, end_line, end_column;

@@ -22,7 +22,4 @@ typedef struct {
 /* Ends with an entry whose name is NULL. The first is the default. */
 extern const Format report_formats[];
 
-/* Returns the format of that name, or NULL. */
-const Format *format_find(const char *name);
-
 FormatWriter format_text, format_sarif, format_github, format_gitlab, format_html;

@@ -1,5 +1,4 @@
-/* One self-contained page. The findings travel as JSON, and html/page.js draws only the one that is chosen.
- */
+/* One self-contained page. The findings travel as JSON, and html/page.js draws only the chosen one. */
 #include "reports/escape.h"
 #include "reports/excerpt.h"
 #include "reports/formats.h"

@@ -3,6 +3,14 @@
 
 #include "reports/escape.h"
 
+const cJSON *json_member(const cJSON *object, const char *name) {
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+}
+
+const char *json_text(const cJSON *object, const char *name) {
+    return cJSON_GetStringValue(json_member(object, name));
+}
+
 void json_add_text(cJSON *object, const char *key, const char *text) {
     g_autofree char *escaped = escape_string(text);
     cJSON_AddStringToObject(object, key, escaped);

@@ -1,8 +1,12 @@
-/* What the formats that write JSON share. */
+/* What the readers and writers of JSON share. */
 #pragma once
 
 #include <cJSON.h>
 #include <glib.h>
+
+/* Each returns NULL if `object` is NULL or no object, or lacks such a member. */
+const cJSON *json_member(const cJSON *object, const char *name);
+const char *json_text(const cJSON *object, const char *name);
 
 /* Adds the user's text as escape_string shows it, which keeps the JSON valid UTF-8. */
 void json_add_text(cJSON *object, const char *key, const char *text);

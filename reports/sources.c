@@ -25,6 +25,13 @@ bool text_equals(Text text, const char *string) {
     return text.length == strlen(string) && memcmp(text.bytes, string, text.length) == 0;
 }
 
+unsigned line_at(const char *text, size_t offset) {
+    unsigned line = 1;
+    for (size_t i = 0; i < offset && text[i]; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
 static void index_lines(Source *source) {
     const char *bytes = source->text.bytes;
     size_t length = source->text.length;

@@ -39,5 +39,8 @@ Place sources_utf16_place(Sources *sources, Place place);
 /* Returns the place of `part`, which lies in the file's `sources_text`. */
 Place sources_place(Sources *sources, const char *path, Text part);
 
+/* The line, from 1, of the byte at `offset` in a string. */
+unsigned line_at(const char *text, size_t offset);
+
 Text text_of(const char *string);
 bool text_equals(Text text, const char *string);

@@ -2,7 +2,7 @@
  * command.h. */
 #include "analyzer/cli/command.h"
 
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 #include "reports/escape.h"
 #include "reports/report.h"
 

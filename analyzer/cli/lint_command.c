@@ -5,6 +5,7 @@
 #include "analyzer/cli/summary.h"
 #include "analyzer/project/files.h"
 #include "analyzer/project/known.h"
+#include "analyzer/project/paths.h"
 
 #include <unistd.h>
 
@@ -39,8 +40,7 @@ static bool choose_files(Project *project, const Options *options, LintRequest *
     return true;
 }
 
-/* A baseline that is being written starts from what its file holds, so that other files keep their entries.
- */
+/* A baseline that is being written starts from its file, so that other sources keep their entries. */
 static Baseline *first_baseline(const Project *project, const Options *options, GError **error) {
     if (options->new_baseline)
         return read_baseline(path_is_file(options->new_baseline) ? options->new_baseline : NULL, error);

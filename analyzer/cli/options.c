@@ -4,6 +4,7 @@
 #include "analyzer/cli/output.h"
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
+#include "analyzer/project/paths.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 
 #include "analyzer/cli/command.h"
 #include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

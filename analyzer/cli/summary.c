@@ -3,7 +3,7 @@
 
 #include "analyzer/cli/command.h"
 #include "analyzer/project/exclusions.h"
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 enum { MAX_FILES_NAMED = 10, MAX_CALLEES_NAMED = 15 };
 

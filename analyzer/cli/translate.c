@@ -1,7 +1,7 @@
 /* One file, from the command line to its module. */
 #include "analyzer/cli/translate.h"
 
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 Project *open_project(const char *const *flags) {
     g_autoptr(GError) error = NULL;

@@ -4,24 +4,17 @@
 #include "analyzer/lsp/protocol.h"
 #include "analyzer/project/known.h"
 #include "analyzer/project/problems.h"
-#include "reports/escape.h"
 
 enum { LSP_ERROR = 1, LSP_WARNING, LSP_INFORMATION };
-
-static void add_message(cJSON *object, const char *message) {
-    g_autofree char *safe = escape_string(message);
-    cJSON_AddStringToObject(object, "message", safe);
-}
 
 static cJSON *add_diagnostic(cJSON *diagnostics, Place utf16_place, Severity severity, const char *message) {
     static const int levels[] = {
         [SEVERITY_NOTE] = LSP_INFORMATION, [SEVERITY_WARNING] = LSP_WARNING, [SEVERITY_ERROR] = LSP_ERROR};
-    cJSON *diagnostic = cJSON_CreateObject();
+    cJSON *diagnostic = json_push_object(diagnostics);
     cJSON_AddItemToObject(diagnostic, "range", json_range(utf16_place));
     cJSON_AddNumberToObject(diagnostic, "severity", levels[severity]);
     cJSON_AddStringToObject(diagnostic, "source", DIAGNOSTIC_SOURCE);
-    add_message(diagnostic, message);
-    cJSON_AddItemToArray(diagnostics, diagnostic);
+    json_add_text(diagnostic, "message", message);
     return diagnostic;
 }
 
@@ -34,12 +27,11 @@ static void add_finding(cJSON *diagnostics, const Workspace *workspace, Sources 
     for (unsigned i = 0; i < finding->steps->len; i++) {
         const Step *step = &g_array_index(finding->steps, Step, i);
         g_autofree char *uri = workspace_uri(workspace, step->place.path);
-        cJSON *related = cJSON_CreateObject();
+        cJSON *related = json_push_object(steps);
         cJSON *location = cJSON_AddObjectToObject(related, "location");
         cJSON_AddStringToObject(location, "uri", uri);
         cJSON_AddItemToObject(location, "range", json_range(sources_utf16_place(sources, step->place)));
-        add_message(related, step->message);
-        cJSON_AddItemToArray(steps, related);
+        json_add_text(related, "message", step->message);
     }
 }
 

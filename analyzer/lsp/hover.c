@@ -6,7 +6,6 @@
 #include "ir/facts/describe.h"
 #include "ir/flow/summary/summary.h"
 #include "ir/flow/terms/term.h"
-#include "reports/escape.h"
 
 /* Returns the last function of the main file that starts at or before the position, or IR_NO_INDEX. */
 static uint32_t function_at(const IrModule *module, uint32_t line, uint32_t column) {
@@ -61,11 +60,10 @@ static void note_modelled_sizes(IrModule *module, const Models *models) {
 static cJSON *hover_new(Sources *sources, const char *path, IrDescription description) {
     IrSpan span = description.span;
     Place place = {path, span.line, span.column, span.end_line, span.end_column};
-    g_autofree char *text = escape_string(description.text);
     cJSON *hover = cJSON_CreateObject();
     cJSON *contents = cJSON_AddObjectToObject(hover, "contents");
     cJSON_AddStringToObject(contents, "kind", "plaintext");
-    cJSON_AddStringToObject(contents, "value", text);
+    json_add_text(contents, "value", description.text);
     cJSON_AddItemToObject(hover, "range", json_range(sources_utf16_place(sources, place)));
     return hover;
 }

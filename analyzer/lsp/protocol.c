@@ -3,14 +3,6 @@
 
 #include "analyzer/lsp/framing.h"
 
-const cJSON *json_member(const cJSON *object, const char *name) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
-}
-
-const char *json_text(const cJSON *object, const char *name) {
-    return cJSON_GetStringValue(json_member(object, name));
-}
-
 uint32_t json_coordinate(const cJSON *position, const char *name) {
     const cJSON *number = json_member(position, name);
     return cJSON_IsNumber(number) && number->valueint > 0 ? (uint32_t)number->valueint + 1 : 1;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "reports/finding.h"
-
-#include <cJSON.h>
+#include "reports/json.h"
 
 #define DIAGNOSTIC_SOURCE "ssalint"
 
@@ -14,17 +13,13 @@ typedef enum {
     RPC_NOT_INITIALIZED = -32002,
 } RpcError;
 
-const cJSON *json_member(const cJSON *object, const char *name);
-const char *json_text(const cJSON *object, const char *name);
-
 /* Returns the `line` or `character` of a position, counted from 1. */
 uint32_t json_coordinate(const cJSON *position, const char *name);
 
 /* The place's columns are in UTF-16 units. */
 cJSON *json_range(Place place);
 
-/* Each appends a message to `stream`, and takes `result` or `parameters`. A NULL result or id is JSON's null.
- */
+/* Each appends a message to `stream`, and takes `result` or `parameters`. NULL stands for JSON's null. */
 void send_result(GString *stream, const cJSON *id, cJSON *result);
 void send_error(GString *stream, const cJSON *id, RpcError code, const char *text);
 void send_notification(GString *stream, const char *method, cJSON *parameters);

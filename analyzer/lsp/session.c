@@ -4,7 +4,7 @@
 #include "analyzer/lsp/framing.h"
 #include "analyzer/lsp/protocol.h"
 #include "analyzer/lsp/quick_fix.h"
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "analyzer/lsp/workspace.h"
 
 #include "analyzer/lsp/protocol.h"
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 char *path_of_uri(const char *uri) {
     g_autofree char *path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;

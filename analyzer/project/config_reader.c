@@ -3,6 +3,8 @@
 
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
+#include "analyzer/project/paths.h"
+#include "reports/sources.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -34,22 +36,22 @@ static const yaml_node_t *visit(Reader *reader, int index) {
     return node;
 }
 
-static const char *text_of(const yaml_node_t *node) {
+static const char *scalar_of(const yaml_node_t *node) {
     return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
 }
 
 /* A key whose entries are all commented out has no value. */
 static bool is_null(const yaml_node_t *node) {
-    const char *text = text_of(node);
+    const char *text = scalar_of(node);
     return text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
            (!*text || g_str_equal(text, "~") || g_str_equal(text, "null"));
 }
 
 static bool read_text_node(Reader *reader, const yaml_node_t *node, TextReader *read) {
-    if (!text_of(node))
+    if (!scalar_of(node))
         return fail(reader->error,
                     "expected a string; put quotes around one that has ': ' or starts with a bracket");
-    return is_null(node) || read(reader, text_of(node));
+    return is_null(node) || read(reader, scalar_of(node));
 }
 
 static bool read_texts(Reader *reader, const yaml_node_t *node, TextReader *read) {
@@ -63,13 +65,13 @@ static bool read_texts(Reader *reader, const yaml_node_t *node, TextReader *read
 }
 
 static bool read_check(Reader *reader, const yaml_node_pair_t *pair) {
-    const char *name = text_of(visit(reader, pair->key));
+    const char *name = scalar_of(visit(reader, pair->key));
     int rule = find_rule(name ? name : "", reader->error);
     if (rule < 0)
         return false;
     if (reader->scope->levels[rule] != SEVERITY_UNSET)
         return fail(reader->error, "'%s' is given twice", name);
-    const char *level = text_of(visit(reader, pair->value));
+    const char *level = scalar_of(visit(reader, pair->value));
     return parse_severity(level ? level : "", &reader->scope->levels[rule], reader->error);
 }
 
@@ -157,7 +159,7 @@ static bool read_keys(Reader *reader, const yaml_node_t *node, const Key *keys) 
     unsigned seen = 0;
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top;
          pair++) {
-        const Key *key = find_key(reader, keys, text_of(visit(reader, pair->key)));
+        const Key *key = find_key(reader, keys, scalar_of(visit(reader, pair->key)));
         if (!key)
             return false;
         if (seen & (1U << (key - keys)))

@@ -3,9 +3,11 @@
 
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
+#include "analyzer/project/paths.h"
 #include "analyzer/project/toolchain.h"
+#include "reports/json.h"
+#include "reports/sources.h"
 
-#include <cJSON.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -66,15 +68,11 @@ static void entry_free(void *data) {
     g_free(entry);
 }
 
-static const char *string_member(const cJSON *object, const char *name) {
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, name));
-}
-
 static const cJSON *find_command(const cJSON *object) {
-    const cJSON *arguments = cJSON_GetObjectItemCaseSensitive(object, "arguments");
+    const cJSON *arguments = json_member(object, "arguments");
     const cJSON *argument = NULL;
     if (!cJSON_IsArray(arguments))
-        return string_member(object, "command") ? cJSON_GetObjectItemCaseSensitive(object, "command") : NULL;
+        return json_text(object, "command") ? json_member(object, "command") : NULL;
     cJSON_ArrayForEach(argument, arguments) {
         if (!cJSON_IsString(argument))
             return NULL;
@@ -104,8 +102,8 @@ static bool read_commands(Database *database, const char *text, GError **error) 
     unsigned number = 0;
     const cJSON *object = NULL;
     cJSON_ArrayForEach(object, database->json) {
-        const char *file = string_member(object, "file");
-        const char *directory = string_member(object, "directory");
+        const char *file = json_text(object, "file");
+        const char *directory = json_text(object, "directory");
         const cJSON *command = find_command(object);
         number++;
         if (!file || !directory || !command)

@@ -8,8 +8,7 @@
 
 typedef struct Database Database;
 
-/* Returns the path of the database in `root`, or else of the newest one in a folder just under it, or NULL.
- */
+/* Returns the path of the database in `root`, else of the newest in a folder just under it, or NULL. */
 char *database_find(const char *root);
 
 /* `path` is a database, or a folder that holds one. */

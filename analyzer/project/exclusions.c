@@ -1,7 +1,7 @@
 /* A failed source is covered by its outermost folder in which no source compiles, or else by its own name. */
 #include "analyzer/project/exclusions.h"
 
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 #include "analyzer/project/problems.h"
 
 #include <string.h>
@@ -16,7 +16,8 @@ static bool may_be_foreign_code(const GPtrArray *problems) {
     return true;
 }
 
-/* Returns the set of the folders, from the root and with their slashes, above the sources that did not fail. */
+/* Returns the set of the folders, from the root and with their slashes, above the sources that did not fail.
+ */
 static GHashTable *find_sound_folders(const Lint *lint, const Project *project, GHashTable *failed) {
     GHashTable *folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < lint->units->len; i++) {

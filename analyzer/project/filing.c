@@ -1,7 +1,7 @@
 /* Gives findings their paths and levels, and tells the report of which files it holds every finding. */
 #include "analyzer/project/filing.h"
 
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 #include "analyzer/project/problems.h"
 #include "reports/suppressions.h"
 

@@ -2,6 +2,7 @@
 #include "analyzer/project/flags.h"
 
 #include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -44,8 +45,7 @@ static const ValueFlag value_flags[] = {
 };
 
 /* Patterns of the flags that pass as they are. Optimisation levels are absent on purpose: they make the C
- * library's headers replace calls by macros, and a release build should have the findings of a debug build.
- */
+ * library's headers replace calls by macros, and a release build should have a debug build's findings. */
 static const char *const language_flags[] = {
     "-std=c[0-9]*",
     "-std=gnu[0-9]*",
@@ -110,8 +110,7 @@ static const char *const processor_flags[] = {
     "-mxsave",   "-maltivec", "-mvsx",      "-msimd128",     NULL,
 };
 
-/* Flags that are spelled another way for Clang. Its own headers, such as stddef.h, always stand in for GCC's.
- */
+/* Flags that Clang spells another way. Its own headers, such as stddef.h, always stand in for GCC's. */
 static const struct {
     const char *name, *output;
 } renamed_flags[] = {{"-nostdinc", "-nostdlibinc"}, {"-fplan9-extensions", "-fms-extensions"}};
@@ -146,6 +145,13 @@ const char *flag_include_folder(const char *flag) {
 void flags_append(GPtrArray *flags, const char *const *more) {
     for (; *more; more++)
         g_ptr_array_add(flags, g_strdup(*more));
+}
+
+const char **string_list(const GPtrArray *strings) {
+    const char **list = g_new0(const char *, strings->len + 1);
+    for (unsigned i = 0; i < strings->len; i++)
+        list[i] = strings->pdata[i];
+    return list;
 }
 
 bool flags_have_prefix(const GPtrArray *flags, const char *prefix) {

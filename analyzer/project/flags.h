@@ -6,12 +6,10 @@
 #include <stdbool.h>
 
 /* Appends to `flags`, which owns its strings, the allowed ones of the NULL-terminated `arguments`. Response
- * files are expanded, and paths become absolute from `directory`. It fails if a response file cannot be read.
- */
+ * files are expanded, and paths become absolute from `directory`. It fails on an unreadable response file. */
 bool flags_filter(GPtrArray *flags, const char *const *arguments, const char *directory, GError **error);
 
-/* Whether a compiler would take the argument, which follows `previous`, for a C source or header to compile.
- */
+/* Whether a compiler would take the argument, which follows `previous`, for a C file to compile. */
 bool flag_is_input(const char *previous, const char *argument);
 
 /* Splits a command by the shell's quoting, expanding nothing. Blank text gives no words. */
@@ -22,6 +20,9 @@ bool flag_is_processor(const char *flag);
 
 /* Returns the folder that a filtered flag adds to the search for headers, or NULL. */
 const char *flag_include_folder(const char *flag);
+
+/* Returns the strings with a NULL after them. Only the array is the caller's. */
+const char **string_list(const GPtrArray *strings);
 
 void flags_append(GPtrArray *flags, const char *const *more);
 bool flags_have_prefix(const GPtrArray *flags, const char *prefix);

@@ -1,9 +1,9 @@
 /* Turns paths into units, runs the scheduler, and has its findings filed in a report. */
 #include "analyzer/project/lint.h"
 
-#include "analyzer/project/files.h"
 #include "analyzer/project/filing.h"
 #include "analyzer/project/flags.h"
+#include "analyzer/project/paths.h"
 #include "analyzer/project/problems.h"
 #include "checks/registry.h"
 
@@ -14,6 +14,10 @@ static void add_source(Lint *lint, Project *project, const char *path) {
         Unit *unit = units->pdata[i];
         g_ptr_array_add(unit->error ? lint->broken_units : lint->units, unit);
     }
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 /* A file that is named twice, or also through a link, is taken once. */
@@ -75,8 +79,7 @@ static bool has_bad_flags(const UnitOutcome *outcome) {
     return false;
 }
 
-/* GCC knows processors that Clang does not. Returns whether a unit lost flags, and so deserves another try.
- */
+/* GCC knows processors that Clang does not. Returns whether a unit lost flags, and needs another try. */
 static bool drop_rejected_processors(Lint *lint) {
     bool has_changed = false;
     for (unsigned i = 0; i < lint->units->len; i++) {

@@ -1,7 +1,7 @@
 /* Matches paths against patterns, one component at a time. */
 #include "analyzer/project/patterns.h"
 
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -48,8 +48,7 @@ void patterns_add(Patterns *patterns, const char *pattern, const char *base) {
     g_array_append_val(patterns->items, item);
 }
 
-/* Whether the pattern matches a prefix of the path. Only the latest `**` ever needs to take more components.
- */
+/* Whether the pattern matches a prefix of the path. Only the latest `**` ever needs to take more. */
 static bool components_match(char *const *pattern, char *const *path) {
     char *const *after_stars = NULL;
     char *const *resume = NULL;

@@ -3,6 +3,7 @@
 #include "analyzer/project/problems.h"
 
 #include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 #include "analyzer/project/system_headers.h"
 
 #include <string.h>

@@ -4,6 +4,7 @@
 
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
+#include "analyzer/project/paths.h"
 
 char *project_find_root(const char *folder) {
     return folder_find_upward(folder, (const char *[]){CONFIG_NAME, ".git", NULL});
@@ -66,8 +67,7 @@ static Tree *tree_of_folder(Project *project, const char *folder) {
     return tree;
 }
 
-/* A source outside the root belongs to another project, or at least to the outermost folder that was named.
- */
+/* A source outside the root belongs to another project, or else to the outermost folder named. */
 Tree *project_tree(Project *project, const char *path) {
     if (path_inside(path, project->root))
         return tree_of_folder(project, project->root);

@@ -22,8 +22,7 @@ typedef struct {
     GHashTable *trees; /* A folder to its Tree: the root's, and those of sources outside it. */
 } Project;
 
-/* Returns the nearest folder from the absolute `folder` upward that has .ssalint.yaml or .git, or NULL.
- */
+/* Returns the nearest folder from the absolute `folder` upward that has .ssalint.yaml or .git, or NULL. */
 char *project_find_root(const char *folder);
 
 Project *project_open(const ProjectOptions *options, GError **error);

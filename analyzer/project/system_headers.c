@@ -2,7 +2,7 @@
 #include "analyzer/project/system_headers.h"
 
 #include "analyzer/frontend/frontend.h"
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 static const char *const library_headers[] = {
     "aio.h",      "alloca.h",   "ar.h",       "argp.h",      "assert.h",    "byteswap.h", "complex.h",

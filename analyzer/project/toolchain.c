@@ -1,8 +1,8 @@
 /* Launchers and cross compilers. */
 #include "analyzer/project/toolchain.h"
 
-#include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
+#include "analyzer/project/paths.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -123,8 +123,7 @@ static bool add_library_headers(Unit *unit, const Compiler *compiler) {
     return false;
 }
 
-/* On bare 32-bit targets GCC makes int32_t a long, and ARM's enums as small as they fit; Clang does neither.
- */
+/* On bare 32-bit targets GCC makes int32_t a long, and ARM's enums short; Clang does neither. */
 static void add_gcc_types(Unit *unit, const char *target, bool is_32_bit_riscv) {
     static const char *const types[] = {"INT32", "UINT32", "INT_LEAST32", "UINT_LEAST32"};
     bool is_bare_arm = fnmatch("arm*-eabi*", target, 0) == 0 && !strstr(target, "linux");

@@ -6,6 +6,5 @@
 
 #include <stdbool.h>
 
-/* Adds to the unit the flags of a whole command, from the launcher or compiler on, that runs in `directory`.
- */
+/* Adds the flags of a whole command, from the launcher or compiler on, that runs in `directory`. */
 bool toolchain_add_command(Unit *unit, const char *const *command, const char *directory, GError **error);

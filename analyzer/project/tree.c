@@ -1,7 +1,7 @@
 /* Walks a folder once, breadth first, and indexes its files by name. */
 #include "analyzer/project/tree.h"
 
-#include "analyzer/project/files.h"
+#include "analyzer/project/paths.h"
 
 #include <dirent.h>
 #include <stdint.h>

@@ -61,6 +61,9 @@ char *sample_findings(Report *report) {
 char *sample_format(Report *report, const char *format) {
     GString *out = g_string_new(NULL);
     report_finish(report);
-    format_find(format)->write(out, report, &(FormatOptions){0});
+    const Format *named = report_formats;
+    while (!g_str_equal(named->name, format))
+        named++;
+    named->write(out, report, &(FormatOptions){0});
     return g_string_free(out, false);
 }
