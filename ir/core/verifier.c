@@ -30,7 +30,7 @@ static bool immediate_is_in_range(const IrFunc *func, const IrValue *value) {
     switch (ir_op_info[value->op].immediate) {
     case IR_HAS_VARIABLE:
         return value->immediate < func->variables.count ||
-               (value->immediate == IR_NO_INDEX && value->op != IR_LOCAL);
+               (value->immediate == IR_NO_INDEX && (value->op == IR_PHI || value->op == IR_UNDEFINED));
     case IR_HAS_SYMBOL: return value->immediate < func->module->symbols.count;
     case IR_HAS_FIELD: return value->immediate < func->module->fields.count;
     case IR_HAS_SIGNATURE: return value->immediate < func->module->signatures.count;

@@ -1,8 +1,6 @@
 /* Stands in for libFuzzer in other builds: runs a target on the files that it is given. */
 #include "tests/fuzz/fuzz.h"
 
-#include <glib.h>
-
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         g_autofree char *contents = NULL;

@@ -35,7 +35,9 @@ static IrBits random_immediate(GRand *random, const IrFunc *func, IrOp op, IrTyp
         return bits >> below(random, 2) * below(random, 128) &
                ir_bit_mask(MAX(ir_type_bits(func->module, type), 1));
     case IR_HAS_NUMBER: return below(random, 3);
-    case IR_HAS_VARIABLE: return below(random, 4) ? below(random, func->variables.count) : IR_NO_INDEX;
+    case IR_HAS_VARIABLE:
+        return op == IR_UNDEFINED && below(random, 4) == 0 ? IR_NO_INDEX
+                                                           : below(random, func->variables.count);
     case IR_HAS_SYMBOL: return below(random, func->module->symbols.count);
     case IR_HAS_FIELD: return below(random, func->module->fields.count);
     case IR_HAS_SIGNATURE: return below(random, func->module->signatures.count);
