@@ -75,11 +75,13 @@ static void add_lint(cJSON *by_uri, const Workspace *workspace, const Document *
         add_problem(diagnostics, lint->report, lint->problems->pdata[i], document->path);
 }
 
-static void add_failure(cJSON *by_uri, const GPtrArray *documents, const char *reason) {
+void diagnose_failure(cJSON *by_uri, const GPtrArray *documents, const char *reason) {
     g_autofree char *message = g_strconcat("not analysed: ", reason, NULL);
     for (unsigned i = 0; i < documents->len; i++) {
-        const Document *document = documents->pdata[i];
-        add_diagnostic(cJSON_AddArrayToObject(by_uri, document->uri), (Place){0}, SEVERITY_WARNING, message);
+        const char *uri = ((const Document *)documents->pdata[i])->uri;
+        cJSON *earlier = cJSON_GetObjectItemCaseSensitive(by_uri, uri);
+        add_diagnostic(earlier ? earlier : cJSON_AddArrayToObject(by_uri, uri), (Place){0}, SEVERITY_WARNING,
+                       message);
     }
 }
 
@@ -107,7 +109,7 @@ static void diagnose_project(cJSON *by_uri, const Workspace *workspace, const ch
     g_autoptr(Project) project = workspace_project(workspace, root, &error);
     g_autoptr(Baseline) baseline = project ? read_baseline(project->config->baseline, &error) : NULL;
     if (!baseline) {
-        add_failure(by_uri, documents, error->message);
+        diagnose_failure(by_uri, documents, error->message);
         return;
     }
     g_autoptr(Lint) lint = lint_documents(workspace, project, documents, extent);
@@ -133,11 +135,5 @@ cJSON *diagnose(const Workspace *workspace, Extent extent) {
     g_hash_table_iter_init(&iterator, by_root);
     for (void *root, *documents; g_hash_table_iter_next(&iterator, &root, &documents);)
         diagnose_project(by_uri, workspace, root, documents, extent);
-    return by_uri;
-}
-
-cJSON *diagnose_failure(const Workspace *workspace, const char *reason) {
-    cJSON *by_uri = cJSON_CreateObject();
-    add_failure(by_uri, workspace->documents, reason);
     return by_uri;
 }

@@ -11,5 +11,5 @@ typedef enum {
 /* Returns an object from the URI of each linted document to the array of its diagnostics. */
 cJSON *diagnose(const Workspace *workspace, Extent extent);
 
-/* Returns the same kind of object, which says of each document that it was not analysed, and why. */
-cJSON *diagnose_failure(const Workspace *workspace, const char *reason);
+/* Adds to such an object, for each of the documents, that it was not analysed, and why. */
+void diagnose_failure(cJSON *by_uri, const GPtrArray *documents, const char *reason);

@@ -25,11 +25,15 @@ static void show_alone(const Round *round) {
     }
 }
 
-/* Takes the diagnostics of the whole project, which are NULL if their lint failed. */
+/* Takes the diagnostics of the whole project. They are NULL if their lint failed, and then the quick lint's
+ * stay. */
 static void finish(Round *round, cJSON *by_uri) {
     const Workspace *workspace = &round->session->workspace;
-    if (!by_uri)
-        by_uri = diagnose_failure(workspace, "the analysis crashed, or could not be started");
+    if (!by_uri) {
+        by_uri = round->alone ? cJSON_Duplicate(round->alone, true) : cJSON_CreateObject();
+        diagnose_failure(by_uri, workspace->documents,
+                         "the lint of the whole project crashed, or could not start");
+    }
     for (unsigned i = 0; i < workspace->documents->len; i++) {
         Document *document = workspace->documents->pdata[i];
         const cJSON *alone = json_member(round->alone, document->uri);
