@@ -4,8 +4,9 @@
 #include "ir/flow/export/exporter.h"
 
 enum {
-    MAX_EFFECTS = 64,
-    MAX_GLOBALS = 6,
+    MAX_EFFECTS = 32,
+    MAX_DEEP_OBJECTS = 3,
+    MAX_GLOBALS = 4,
     MAX_ADDRESS_NODES = 16,
     MAX_RETURN_NODES = 12,
     MAX_RETURN_CONDITIONS = 6
@@ -14,7 +15,8 @@ enum {
 typedef struct {
     Exporter *exporter;
     Flow *flow;
-    Table given_up;
+    Table given_up, deep_counts;
+    VECTOR(Object *) written;
     VECTOR(Object *) roots; /* That lead to objects whose effects did not fit. */
     unsigned globals;
     uint32_t fresh_done;
@@ -100,7 +102,7 @@ static void export_fresh_contents(Objects *objects) {
         const Path *path =
             object->resource ? path_extend(flow->terms, flow->exit.path, exists) : flow->exit.path;
         if (path && exporter->builder.effects.count < 2 * MAX_EFFECTS)
-            export_writes(exporter, object, path);
+            export_writes(exporter, object, path, false);
     }
 }
 
@@ -111,31 +113,81 @@ static Object *root_of(Flow *flow, const Object *object) {
     return flow_object(flow, term);
 }
 
-static bool has_room(Objects *objects, const Object *object) {
-    Object *root = root_of(objects->flow, object);
+static void give_up(Objects *objects, Object *root) {
     TableKey key = {.first = root};
-    unsigned most = object == root ? 2 * MAX_EFFECTS : MAX_EFFECTS;
-    if (objects->exporter->builder.effects.count < most &&
-        (!root->global || objects->globals++ < MAX_GLOBALS) &&
-        export_fits(objects->exporter, object->term, MAX_ADDRESS_NODES))
-        return true;
     if (!table_get(&objects->given_up, key))
         VECTOR_PUSH(objects->flow->arena, objects->roots, table_put(&objects->given_up, key, root));
-    return false;
+}
+
+static bool has_room(Objects *objects, const Object *object) {
+    Object *root = root_of(objects->flow, object);
+    unsigned most = object == root ? 2 * MAX_EFFECTS : MAX_EFFECTS;
+    bool fits = objects->exporter->builder.effects.count < most &&
+                export_fits(objects->exporter, object->term, MAX_ADDRESS_NODES);
+    if (!fits)
+        give_up(objects, root);
+    return fits;
 }
 
 static bool is_visible(const Object *object) {
     return (object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL) && object_is_interface(object);
 }
 
+static bool was_written(const Flow *flow, const Object *object) {
+    return export_has_writes(object) && is_visible(object) && !object->is_own_copy &&
+           flow_slot(&flow->exit, object, SLOT_CONTENTS) &&
+           term_status(flow_slot(&flow->exit, object, SLOT_LIFE)) != STATUS_RELEASED;
+}
+
+/* An argument that leads to many written objects, or to unknown code, counts as changed as a whole; so do
+ * many globals. */
+static bool is_root_changed(Objects *objects, const Object *object) {
+    Object *root = root_of(objects->flow, object);
+    if (root->global)
+        return objects->globals > MAX_GLOBALS;
+    return root != object && !root->is_own_copy &&
+           (GPOINTER_TO_UINT(table_get(&objects->deep_counts, (TableKey){.first = root})) >
+                MAX_DEEP_OBJECTS ||
+            export_survey_writes(root).change);
+}
+
+static void count_written(Objects *objects) {
+    Flow *flow = objects->flow;
+    for (uint32_t n = 0; n < flow->objects.count; n++) {
+        Object *object = flow->objects.items[n];
+        if (!was_written(flow, object))
+            continue;
+        VECTOR_PUSH(flow->arena, objects->written, object);
+        Object *root = root_of(flow, object);
+        TableKey key = {.first = root};
+        unsigned count = GPOINTER_TO_UINT(table_get(&objects->deep_counts, key)) + 1;
+        objects->globals += root->global != NULL;
+        if (root != object && !root->global)
+            table_put(&objects->deep_counts, key, GUINT_TO_POINTER(count));
+        if (root != object && !root->global && count == MAX_DEEP_OBJECTS + 1 &&
+            !export_survey_writes(root).change)
+            export_effect(objects->exporter, (SummaryEffect){.kind = EFFECT_CHANGE}, flow->terms->yes,
+                          root->term, NULL, NULL);
+    }
+}
+
+static void export_reach(Exporter *exporter, Reach reach) {
+    if (reach != REACH_NOTHING)
+        summary_add_effect(&exporter->builder, (SummaryEffect){.kind = EFFECT_REACH, .detail = reach});
+}
+
 static void export_contents(Objects *objects) {
     Flow *flow = objects->flow;
-    for (uint32_t n = 0, count = flow->objects.count; n < count; n++) {
-        Object *object = flow->objects.items[n];
-        bool is_freed = term_status(flow_slot(&flow->exit, object, SLOT_LIFE)) == STATUS_RELEASED;
-        if (export_has_writes(object) && is_visible(object) && !object->is_own_copy && !is_freed &&
-            flow_slot(&flow->exit, object, SLOT_CONTENTS) && has_room(objects, object))
-            export_writes(objects->exporter, object, flow->exit.path);
+    count_written(objects);
+    export_reach(objects->exporter, objects->globals > MAX_GLOBALS ? REACH_ALL : flow->reach);
+    for (uint32_t n = 0; n < objects->written.count; n++) {
+        Object *object = objects->written.items[n];
+        bool is_changed = is_root_changed(objects, object);
+        bool is_remote = is_changed &&
+                         (object->term->kind == TERM_ENTRY || !(object->term->traits & TERM_ON_INPUT)) &&
+                         !flow->has_releases;
+        if (!is_remote && has_room(objects, object))
+            export_writes(objects->exporter, object, flow->exit.path, is_changed);
     }
     export_fresh_contents(objects);
 }
@@ -144,7 +196,9 @@ static bool has_fate(const Exporter *exporter, const Object *object) {
     const State *exit = &exporter->flow->exit;
     if (flow_slot(exit, object, SLOT_LIFE))
         return true;
-    bool is_callers_own = object->term->traits & TERM_ON_INPUT;
+    bool is_callers_own =
+        object->term->traits & TERM_ON_INPUT && object->term->kind != TERM_STALE &&
+        (object->term->kind == TERM_INPUT || !export_survey_writes(root_of(exporter->flow, object)).change);
     return is_callers_own &&
            (flow_slot(exit, object, SLOT_OWNER) || object->are_contents_kept || is_lost(exporter, object));
 }
@@ -191,11 +245,6 @@ static void export_locks(Objects *objects) {
                               guard, lock->term, NULL, NULL);
         }
     }
-}
-
-static void export_reach(Exporter *exporter, Reach reach) {
-    if (reach != REACH_NOTHING)
-        summary_add_effect(&exporter->builder, (SummaryEffect){.kind = EFFECT_REACH, .detail = reach});
 }
 
 static void export_given_up(const Objects *objects) {
@@ -261,9 +310,8 @@ static void export_returning(Exporter *exporter) {
 
 static void export_exit(Exporter *exporter) {
     Flow *flow = exporter->flow;
-    Objects objects = {exporter, flow, .given_up.arena = flow->arena};
+    Objects objects = {exporter, flow, .given_up.arena = flow->arena, .deep_counts.arena = flow->arena};
     export_calls(exporter);
-    export_reach(exporter, flow->reach);
     export_contents(&objects);
     export_fates(&objects);
     export_locks(&objects);

@@ -5,7 +5,7 @@
 
 #include "ir/flow/walk/memory.h"
 
-enum { EXPORT_MAX_NODES = 320, EXPORT_MAX_OUTCOMES = 3 };
+enum { EXPORT_MAX_NODES = 200, EXPORT_PLAIN_NODES = 110, EXPORT_PLAIN_EFFECTS = 24, EXPORT_MAX_OUTCOMES = 3 };
 
 typedef struct {
     Term *condition; /* In this function. */
@@ -26,6 +26,15 @@ typedef struct {
     bool is_abstract; /* The result is not exact, so its conditions mean nothing to callers. */
 } Exporter;
 
+/* Whether the summary has room for more than what is needed to follow resources. */
+static inline bool export_has_room(const Exporter *exporter) {
+    return exporter->builder.nodes.count < EXPORT_PLAIN_NODES &&
+           exporter->builder.effects.count < EXPORT_PLAIN_EFFECTS;
+}
+
+/* Through how many summaries an operation has come, up to a limit. */
+unsigned site_hops(const Site *site);
+
 /* terms.c: whether the term takes at most so many more nodes. NULL takes none. */
 bool export_fits(Exporter *exporter, Term *term, unsigned limit);
 SummaryIndex export_term(Exporter *exporter, Term *term);
@@ -43,6 +52,16 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value);
 /* requirements.c */
 void export_requirements(Exporter *exporter);
 
-/* writes.c: what was written to the object, as it is on `path` at the exit. */
-void export_writes(Exporter *exporter, Object *object, const Path *path);
+/* writes.c */
+typedef struct {
+    unsigned ranges;     /* The writes that are not of one cell. */
+    const Write *change; /* By unknown code. */
+    Extent extent;
+} WriteSurvey;
+
+WriteSurvey export_survey_writes(const Object *object);
+
+/* What was written to the object, as it is on `path` at the exit. Where callers already forget what they know
+ * of it, that is only what they need to follow resources. */
+void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed);
 bool export_has_writes(const Object *object);

@@ -3,8 +3,8 @@
 #include "ir/flow/export/exporter.h"
 
 enum {
-    MAX_RESULT_NODES = 64,
-    MAX_CONDITION_NODES = 32,
+    MAX_RESULT_NODES = 48,
+    MAX_CONDITION_NODES = 24,
     MAX_LEAF_NODES = 20,
     MAX_VALUE_CASES = 4,
     MAX_ABSTRACTIONS = 8,
@@ -12,14 +12,14 @@ enum {
 };
 
 static void hand_over(Exporter *exporter, Term *value) {
-    if (value->kind == TERM_CHOICE || value->kind == TERM_STALE) {
-        hand_over(exporter, value->kind == TERM_STALE ? value->a : value->b);
-        hand_over(exporter, value->kind == TERM_STALE ? exporter->flow->terms->zero : value->c);
-    } else if (term_base(value)->kind == TERM_STALE) {
-        hand_over(exporter, term_base(value));
-    } else {
-        table_put(&exporter->handed, (TableKey){.first = term_base(value)}, value);
+    if (value->kind == TERM_CHOICE) {
+        hand_over(exporter, value->b);
+        hand_over(exporter, value->c);
+        return;
     }
+    const Object *object = flow_object(exporter->flow, value);
+    if (object)
+        table_put(&exporter->handed, (TableKey){.first = object->storage->term}, value);
 }
 
 static Term *vague(Terms *terms) {
@@ -77,7 +77,8 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value) {
     Term *result = NULL;
     for (unsigned n = cases.count; n-- > 0;) {
         Term *leaf = cases.items[n].leaf;
-        leaf = export_fits(exporter, leaf, MAX_LEAF_NODES) ? leaf : term_forget(terms, leaf);
+        bool is_telling = !(leaf->traits & TERM_ON_STALE) || leaf->traits & TERM_IS_POINTER;
+        leaf = is_telling && export_fits(exporter, leaf, MAX_LEAF_NODES) ? leaf : term_forget(terms, leaf);
         result =
             result ? term_choice(terms, export_condition(exporter, path, cases.items[n].guard), leaf, result)
                    : leaf;
@@ -158,6 +159,7 @@ Term *export_result(Exporter *exporter) {
     Term *seen = result;
     if (exporter->is_abstract)
         seen = is_pointer ? abstract_pointer(exporter, result) : term_forget(flow->terms, result);
+    exporter->result_symbols |= leaf_symbols(seen);
     hand_over(exporter, seen);
     add_outcomes(exporter, result, seen);
     return seen;

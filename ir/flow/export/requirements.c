@@ -4,11 +4,15 @@
 #include "ir/flow/export/exporter.h"
 
 enum {
-    MAX_REQUIREMENTS = 20,
+    MAX_REQUIREMENTS = 12,
+    MAX_NODES = 56,
     MAX_FIRST_USES = 2, /* Of one object, under different guards. */
-    MAX_MINOR = 3,
+    MAX_MINOR = 2,
+    MAX_MINOR_WEIGHT = 6,
     MAX_GUARD_DEPTH = 12,
-    MAX_GUARD_NODES = 32,
+    MAX_GUARD_NODES = 20,
+    MAX_GUARD_WEIGHT = 64,
+    MAX_HOPS = 3,
     MAX_OPERAND_NODES = 16,
 };
 
@@ -40,7 +44,9 @@ static Term *path_guard(Requirements *requirements, const Path *path) {
         return guard;
     guard = path_guard(requirements, path->parent);
     if (is_tellable(path->literal))
-        guard = term_and(terms, guard, path->literal);
+        guard = guard->weight + path->literal->weight > MAX_GUARD_WEIGHT
+                    ? terms->no
+                    : term_and(terms, guard, path->literal);
     else if (!(term_atom(path->literal)->marks & MARK_ASSERTED))
         guard = terms->no;
     return table_put(&requirements->guards, (TableKey){.first = path}, guard);
@@ -50,7 +56,7 @@ static Term *guard_of(Requirements *requirements, const Use *use, Term *conditio
     Terms *terms = requirements->flow->terms;
     Term *guard = path_guard(requirements, use->state.path);
     guard = guard == terms->no ? guard : term_and(terms, guard, term_and(terms, use->guard, condition));
-    return is_tellable(guard) ? guard : terms->no;
+    return is_tellable(guard) && guard->weight <= MAX_GUARD_WEIGHT ? guard : terms->no;
 }
 
 static bool add(Requirements *requirements, const Use *use, Term *guard) {
@@ -129,7 +135,9 @@ static void require_bytes(Requirements *requirements, const Use *use, const Targ
     int64_t end = is_fixed ? extent_of(terms, narrow.pointer, narrow.size).high : 0;
     bool is_new = !is_fixed || narrow.flags & USE_READS || (narrow.size && end > demand->end) ||
                   (narrow.flags & USE_WRITES && !demand->is_written);
-    if (!is_new || !is_tellable(offset) || (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
+    if (!is_new || site_hops(use->site) > MAX_HOPS ||
+        (target->object->term->kind != TERM_INPUT && site_hops(use->site) > 1) || !is_tellable(offset) ||
+        (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
         !add(requirements, &narrow, guard_of(requirements, use, target->guard)))
         return;
     demand->is_written |= (narrow.flags & USE_WRITES) != 0;
@@ -161,9 +169,14 @@ static bool is_callers(const Use *use, const Object *object) {
     if (object->kind != OBJECT_SYMBOLIC || object->is_own_copy || object->term->traits & TERM_ON_STALE ||
         !object_is_interface(object))
         return false;
-    bool is_inherited = use->site->summary && !use->site->summary->is_model;
-    return !flow_slot(&use->state, object, SLOT_LIFE) &&
-           (object->term->traits & TERM_ON_INPUT || !is_inherited);
+    if (flow_slot(&use->state, object, SLOT_LIFE))
+        return false;
+
+    /* The farther an object is from the arguments, the less likely is it that a distant caller knows it. */
+    unsigned distance = site_hops(use->site) + (object->term->traits & TERM_ON_INPUT ? 0 : 1);
+    for (const Term *term = object->term; term->kind == TERM_ENTRY; term = term_base(term->a))
+        distance += term == object->term ? 1 : 2;
+    return object->term->kind == TERM_INPUT || distance <= MAX_HOPS;
 }
 
 static void require_lock(Requirements *requirements, const Use *use, const Target *target) {
@@ -219,13 +232,14 @@ static void require_use(Requirements *requirements, const Use *use, Rank rank) {
     case USE_SHIFT:
         narrow.left =
             is_tellable(use->left) ? use->left : term_constant(requirements->flow->terms, use->left->bits, 1);
-        if (rank == RANK_OBJECTS && use->right->traits & TERM_ON_INTERFACE)
+        if (rank == RANK_BYTES && use->right->traits & TERM_ON_INTERFACE && site_hops(use->site) < MAX_HOPS)
             require_operands(requirements, &narrow);
         break;
     case USE_COPY:
     case USE_ARITHMETIC:
     case USE_CONVERT:
-        if (rank == RANK_NUMBERS && requirements->minor < MAX_MINOR && !(use->left->traits & TERM_HAS_OBJECT))
+        if (rank == RANK_NUMBERS && requirements->minor < MAX_MINOR && site_hops(use->site) < MAX_HOPS &&
+            use->left->weight <= MAX_MINOR_WEIGHT && !(use->left->traits & TERM_HAS_OBJECT))
             requirements->minor += require_operands(requirements, use);
         break;
     default: break;
@@ -236,8 +250,11 @@ void export_requirements(Exporter *exporter) {
     Flow *flow = exporter->flow;
     Table empty = {.arena = flow->arena};
     Requirements requirements = {exporter, flow, empty, empty, empty, 0, 0};
+    uint32_t last_node = exporter->builder.nodes.count + MAX_NODES;
     for (Rank rank = 0; rank < RANK_COUNT; rank++)
-        for (uint32_t n = 0; n < flow->uses.count && requirements.count < MAX_REQUIREMENTS; n++)
+        for (uint32_t n = 0; n < flow->uses.count && requirements.count < MAX_REQUIREMENTS &&
+                             exporter->builder.nodes.count < last_node;
+             n++)
             if (rank == RANK_OBJECTS ||
                 path_guard(&requirements, flow->uses.items[n].state.path) != flow->terms->no)
                 require_use(&requirements, &flow->uses.items[n], rank);

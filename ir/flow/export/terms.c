@@ -26,6 +26,12 @@ static unsigned chain_length(const Summary *summary, SummaryIndex index) {
     return length;
 }
 
+unsigned site_hops(const Site *site) {
+    return site ? chain_length(site->summary, site->index) +
+                      (site->summary && !site->summary->is_model && !site->index ? MAX_SITE_DEPTH : 0)
+                : 0;
+}
+
 /* A long chain of calls keeps its innermost places. */
 static SummaryIndex copy_chain(Exporter *exporter, const Summary *summary, SummaryIndex index) {
     while (chain_length(summary, index) >= MAX_SITE_DEPTH)
@@ -106,8 +112,8 @@ static SummaryNode opaque_node(Exporter *exporter, const Term *term) {
     const IrRange *range = &term->range;
     if (term->traits & TERM_IS_POINTER || term->bits == 1) {
         node.op = range->unsigned_min > 0 ? UNKNOWN_NONZERO : 0;
-    } else if (range->signed_min > ir_range_full(term->bits).signed_min ||
-               range->signed_max < ir_range_full(term->bits).signed_max) {
+    } else if (!ir_range_is_full(range) && (term->symbols & exporter->result_symbols ||
+                                            term->traits & (TERM_ON_COUNTER | TERM_ON_LIBRARY))) {
         node.operands[0] = export_term(exporter, term_constant(terms, term->bits, range->signed_min));
         node.operands[1] = export_term(exporter, term_constant(terms, term->bits, range->signed_max));
     }

@@ -1,8 +1,20 @@
 /* What the function leaves in one object: its writes of ranges in order, and then the final value of each
- * cell. */
+ * cell.
+ *
+ * Callers pay for every effect at every call, so a cell gets one of its own only if it tells them something.
+ */
 #include "ir/flow/export/exporter.h"
 
-enum { MAX_RANGES = 6, MAX_CELLS = 24, MAX_OPERAND_NODES = 16 };
+enum {
+    MAX_RANGES = 4,
+    MAX_CELLS = 24,
+    MAX_PLAIN_CELLS = 8,
+    MAX_DEEP_PLAIN_CELLS = 2,
+    MAX_OPERAND_NODES = 12,
+    MAX_HOPS = 2
+};
+
+static const Extent nowhere = {INT64_MAX, INT64_MIN};
 
 static bool is_range(const Write *write) {
     if (write->is_implied && write->object->kind != OBJECT_FRESH)
@@ -21,12 +33,19 @@ bool export_has_writes(const Object *object) {
     return false;
 }
 
+static Extent extent_join(Extent left, Extent right) {
+    return (Extent){MIN(left.low, right.low), MAX(left.high, right.high)};
+}
+
 static void export_blur(Exporter *exporter, const Object *object, Extent extent, Term *guard) {
     Terms *terms = exporter->flow->terms;
-    bool has_start = extent.low != INT64_MIN, has_end = has_start && extent.high != INT64_MAX;
-    export_effect(exporter, (SummaryEffect){.kind = EFFECT_WRITE, .detail = WRITE_UNKNOWN}, guard,
-                  term_offset(terms, object->term, term_number(terms, has_start ? extent.low : 0)),
-                  has_end ? term_number(terms, extent.high - extent.low) : NULL, NULL);
+    bool has_start = extent.low != INT64_MIN;
+    if (extent.low < extent.high)
+        export_effect(exporter, (SummaryEffect){.kind = EFFECT_WRITE, .detail = WRITE_UNKNOWN}, guard,
+                      term_offset(terms, object->term, term_number(terms, has_start ? extent.low : 0)),
+                      has_start && extent.high != INT64_MAX ? term_number(terms, extent.high - extent.low)
+                                                            : NULL,
+                      NULL);
 }
 
 static bool is_exact(Exporter *exporter, Term *term) {
@@ -47,16 +66,24 @@ static Term *pointer_of(Terms *terms, const Write *write) {
     return term_offset(terms, array, term_apply(terms, IR_SUB, write->offset, start));
 }
 
+/* Only memory that was never written needs to know when a write happens; elsewhere, that it may is enough. */
+static Term *guard_of(Exporter *exporter, const Write *write, const Path *path) {
+    Terms *terms = exporter->flow->terms;
+    bool is_known =
+        write->kind != WRITE_CHANGED && write->kind != WRITE_BLURRED && write->kind != WRITE_UNKNOWN;
+    if (!is_known && (write->object->term->kind != TERM_INPUT || site_hops(write->site) > MAX_HOPS))
+        return terms->yes;
+    return export_condition(exporter, path,
+                            term_and(terms, path_relative(terms, write->path, path), write->guard));
+}
+
 static void export_range(Exporter *exporter, const Write *write, const Path *path) {
     Terms *terms = exporter->flow->terms;
-    Term *guard = export_condition(exporter, path,
-                                   term_and(terms, path_relative(terms, write->path, path), write->guard));
+    Term *guard = write->kind == WRITE_UNDEFINED ? terms->yes : guard_of(exporter, write, path);
     SummaryEffect effect = {.kind = EFFECT_WRITE, .detail = write->kind};
-    if (write->kind == WRITE_UNDEFINED || write->kind == WRITE_RAW || write->kind == WRITE_FILL ||
-        write->kind == WRITE_COPY)
-        effect.site = export_site(exporter, write->site, NULL);
+    effect.site = export_site(exporter, write->site, NULL);
     if (write->kind == WRITE_UNDEFINED) {
-        export_effect(exporter, effect, terms->yes, write->object->term, NULL, NULL);
+        export_effect(exporter, effect, guard, write->object->term, NULL, NULL);
     } else if (!write->offset || !is_exact(exporter, write->offset) || !is_exact(exporter, write->size)) {
         export_blur(exporter, write->object, write->extent, guard);
     } else if (write->kind == WRITE_CHANGED) {
@@ -75,56 +102,121 @@ static void export_range(Exporter *exporter, const Write *write, const Path *pat
     }
 }
 
-static bool is_unchanged(const Term *value, const Term *address) {
-    value = value->kind == TERM_STALE ? value->a : value;
-    return value->kind == TERM_ENTRY && value->a == address;
+static void export_ranges(Exporter *exporter, const Object *object, const Path *path, WriteSurvey survey) {
+    if (survey.change) {
+        Term *guard = survey.ranges == 1 && object->cells.count == 0 ? guard_of(exporter, survey.change, path)
+                                                                     : exporter->flow->terms->yes;
+        export_effect(
+            exporter,
+            (SummaryEffect){EFFECT_CHANGE, .site = guard == exporter->flow->terms->yes
+                                                       ? 0
+                                                       : export_site(exporter, survey.change->site, NULL)},
+            guard, object->term, NULL, NULL);
+    } else if (survey.ranges > MAX_RANGES || object->has_more_cells) {
+        export_blur(exporter, object, survey.extent, exporter->flow->terms->yes);
+    } else {
+        for (uint32_t n = 0; n < object->writes.count; n++)
+            if (is_range(object->writes.items[n]))
+                export_range(exporter, object->writes.items[n], path);
+    }
 }
 
-static void export_cell(Exporter *exporter, Object *object, const Path *path, Cell cell) {
-    Flow *flow = exporter->flow;
-    Term *address = term_offset(flow->terms, object->term, term_number(flow->terms, cell.offset));
-    Term *value = flow_read_cell(flow, &(State){path, flow->exit.slots}, object, cell);
-    if (is_unchanged(value, address))
-        return;
+WriteSurvey export_survey_writes(const Object *object) {
+    WriteSurvey survey = {.extent = nowhere};
+    for (uint32_t n = 0; n < object->writes.count; n++) {
+        const Write *write = object->writes.items[n];
+        survey.ranges += is_range(write);
+        if (is_range(write) && is_change(write))
+            survey.change = write;
+        else if (write->kind != WRITE_UNDEFINED && !is_change(write))
+            survey.extent = extent_join(survey.extent, write->extent);
+    }
+    return survey;
+}
+
+typedef enum {
+    WORTH_NOTHING, /* It is as it was. */
+    WORTH_LITTLE,  /* It has been written. */
+    WORTH_SOME,    /* It may hold a known number, or null. */
+    WORTH_MUCH,    /* It may hold an object that someone has to release. */
+} Worth;
+
+static Worth worth_of(Term *value, const Term *address) {
+    if (value->kind == TERM_CHOICE)
+        return MAX(worth_of(value->b, address), worth_of(value->c, address));
+    const Term *probable = value->kind == TERM_STALE ? value->a : value;
+    if (probable->kind == TERM_ENTRY && probable->a == address)
+        return WORTH_NOTHING;
+    const Term *base = term_base(value);
+    if ((base->kind == TERM_OBJECT && base->op == OBJECT_FRESH) ||
+        (base->kind == TERM_INPUT && base->traits & TERM_IS_POINTER))
+        return WORTH_MUCH;
+    return value->traits & (TERM_ON_STALE | TERM_ON_UNKNOWN) && value->kind != TERM_UNDEFINED ? WORTH_LITTLE
+                                                                                              : WORTH_SOME;
+}
+
+/* What a function that frees a field leaves in it decides whether the next one frees it again. */
+static bool held_released(const Flow *flow, const Object *object, Cell cell) {
+    for (uint32_t n = 0; flow->has_releases && n < object->holds.count; n++)
+        if (object->holds.items[n].offset == cell.offset &&
+            flow_slot(&flow->exit, object->holds.items[n].held, SLOT_LIFE))
+            return true;
+    return false;
+}
+
+static void export_cell(Exporter *exporter, const Path *path, Cell cell, Term *address, Term *value) {
+    Terms *terms = exporter->flow->terms;
     SummaryEffect effect = {.kind = EFFECT_WRITE, .detail = WRITE_VALUE};
-    effect.site = cell.is_pointer ? export_site(exporter, cell.site, NULL) : 0;
-    export_effect(exporter, effect, flow->terms->yes, address, term_number(flow->terms, cell.size),
+    effect.site = export_site(exporter, cell.site, NULL);
+    export_effect(exporter, effect, terms->yes, address, term_number(terms, cell.size),
                   export_value(exporter, path, value));
 }
 
-/* Returns whether the cells that hold no pointers need no effects of their own. */
-static bool export_ranges(Exporter *exporter, const Object *object, const Path *path) {
-    Terms *terms = exporter->flow->terms;
-    const Write *change = NULL;
-    unsigned count = 0;
-    Extent extent = {INT64_MAX, INT64_MIN};
-    for (uint32_t n = 0; n < object->writes.count; n++) {
-        const Write *write = object->writes.items[n];
-        count += is_range(write);
-        change = is_range(write) && is_change(write) ? write : change;
-        if (write->kind != WRITE_UNDEFINED && !is_change(write))
-            extent = (Extent){MIN(extent.low, write->extent.low), MAX(extent.high, write->extent.high)};
-    }
-    bool is_coarse = count > MAX_RANGES || object->cells.count > MAX_CELLS || object->has_more_cells;
-    if (change) {
-        Term *guard = count == 1 ? term_and(terms, path_relative(terms, change->path, path), change->guard)
-                                 : terms->yes;
-        bool is_plain =
-            !exporter->is_abstract && export_fits(exporter, guard, MAX_OPERAND_NODES) && !is_coarse;
-        export_effect(exporter, (SummaryEffect){.kind = EFFECT_CHANGE}, is_plain ? guard : terms->yes,
-                      object->term, NULL, NULL);
-    } else if (is_coarse) {
-        export_blur(exporter, object, extent, terms->yes);
-    }
-    for (uint32_t n = 0; n < object->writes.count && !change && !is_coarse; n++)
-        if (is_range(object->writes.items[n]))
-            export_range(exporter, object->writes.items[n], path);
-    return is_coarse;
+static unsigned plain_allowance(const Object *object, WriteSurvey survey) {
+    if (object->kind == OBJECT_FRESH)
+        return survey.change ? MAX_DEEP_PLAIN_CELLS : MAX_CELLS;
+    return object->term->kind == TERM_ENTRY || survey.change ? MAX_DEEP_PLAIN_CELLS : MAX_PLAIN_CELLS;
 }
 
-void export_writes(Exporter *exporter, Object *object, const Path *path) {
-    bool is_coarse = export_ranges(exporter, object, path);
-    for (uint32_t n = 0, count = object->cells.count; n < count; n++)
-        if (!is_coarse || object->cells.items[n].is_pointer)
-            export_cell(exporter, object, path, object->cells.items[n]);
+typedef struct {
+    Cell cell;
+    Term *address, *value;
+} Final;
+
+void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed) {
+    Flow *flow = exporter->flow;
+    WriteSurvey survey = export_survey_writes(object);
+    if (!is_root_changed)
+        export_ranges(exporter, object, path, survey);
+    bool is_covered =
+        is_root_changed || survey.change || survey.ranges > MAX_RANGES || object->has_more_cells;
+    unsigned allowance = is_root_changed ? 0 : plain_allowance(object, survey);
+    VECTOR(Final) finals = {0};
+    Extent rest = nowhere;
+    for (uint32_t n = 0, count = object->cells.count; n < count; n++) {
+        Final final = {object->cells.items[n],
+                       .address = term_offset(flow->terms, object->term,
+                                              term_number(flow->terms, object->cells.items[n].offset))};
+        bool is_near = object->kind == OBJECT_FRESH ||
+                       site_hops(final.cell.site) <= MAX_HOPS + (unsigned) final.cell.is_pointer;
+        bool has_room = allowance > 0 && is_near && export_has_room(exporter);
+        Worth worth = WORTH_LITTLE;
+        if (has_room || final.cell.is_pointer || final.cell.size == sizeof(int)) {
+            final.value = flow_read_cell(flow, &(State){path, flow->exit.slots}, object, final.cell);
+            worth = worth_of(final.value, final.address);
+        }
+        if (worth == WORTH_NOTHING)
+            continue;
+        bool is_needed = final.value && (worth == WORTH_MUCH || held_released(flow, object, final.cell)) &&
+                         finals.count < MAX_CELLS;
+        if (is_needed || (has_room && (worth == WORTH_SOME || !is_covered))) {
+            VECTOR_PUSH(flow->arena, finals, final);
+            allowance -= !is_needed;
+        } else if (!is_covered) {
+            rest = extent_join(rest, (Extent){final.cell.offset, final.cell.offset + final.cell.size});
+        }
+    }
+    export_blur(exporter, object, rest, flow->terms->yes);
+    for (uint32_t n = 0; n < finals.count; n++)
+        export_cell(exporter, path, finals.items[n].cell, finals.items[n].address, finals.items[n].value);
 }

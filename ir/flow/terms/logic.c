@@ -102,6 +102,8 @@ static Term *flatten(Terms *terms, Term *condition, const Term *inner, Term *oth
 }
 
 static bool is_stale_form(const Term *stale, Term *term) {
+    if (stale && term_is(term, TERM_CHOICE) && term->stale_form == stale)
+        return true;
     return term_is(stale, TERM_STALE) && stale->a == term_plain(term);
 }
 
@@ -116,7 +118,7 @@ Term *term_choice(Terms *terms, Term *condition, Term *then, Term *otherwise) {
     if (bits == 1)
         return choose_truth(terms, condition, then, otherwise);
     if (is_stale_form(then, otherwise) || is_stale_form(otherwise, then))
-        return then->kind == TERM_STALE ? then : otherwise;
+        return is_stale_form(then, otherwise) ? then : otherwise;
 
     Term *simpler = flatten(terms, condition, then, otherwise);
     simpler = simpler ? simpler : flatten(terms, term_not(terms, condition), otherwise, then);

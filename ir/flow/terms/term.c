@@ -168,6 +168,11 @@ Term *term_between(Terms *terms, Term *low, Term *high, unsigned traits, const S
     term->depth = 1 + MAX(low->depth, high->depth);
     term->range = ir_range_signed(term->bits, low->range.signed_min, most);
 
+    if (term_is_constant(low) && term_is_constant(high)) {
+        term->axiom = terms->yes;
+        return term;
+    }
+
     /* Where the bounds cross, the call that they describe cannot have returned the value. */
     IrOp at_most = is_size ? IR_ULE : IR_SLE;
     Term *inside =
@@ -181,7 +186,8 @@ static void mark_lost(Term *term) {
         mark_lost(term->b);
         mark_lost(term->c);
     } else {
-        term_base(term)->marks |= MARK_LOST;
+        term = term_base(term);
+        (term->kind == TERM_STALE ? term->a : term)->marks |= MARK_LOST;
     }
 }
 
@@ -193,6 +199,16 @@ Term *term_forget(Terms *terms, Term *term) {
     return unknown;
 }
 
+static Term *stale_arms(Terms *terms, Term *choice) {
+    if (!choice->stale_form) {
+        choice->stale_form =
+            term_choice(terms, choice->a, term_stale(terms, choice->b), term_stale(terms, choice->c));
+        if (choice->stale_form->kind == TERM_CHOICE)
+            choice->stale_form->stale_form = choice->stale_form;
+    }
+    return choice->stale_form;
+}
+
 Term *term_stale(Terms *terms, Term *term) {
     if (term->kind == TERM_STALE)
         return term;
@@ -200,6 +216,8 @@ Term *term_stale(Terms *terms, Term *term) {
         return term_forget(terms, term);
     if (term->kind == TERM_OFFSET)
         return term_offset(terms, term_stale(terms, term->a), term->b);
+    if (term->kind == TERM_CHOICE && term->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT))
+        return stale_arms(terms, term);
     return term_node(terms, &(Term){.kind = TERM_STALE, .bits = term->bits, .a = term_plain(term)});
 }
 

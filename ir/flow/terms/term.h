@@ -99,6 +99,7 @@ struct Term {
     union {
         const Assertion *assertions; /* Of a truth value: the paths that hold it. */
         Term *axiom;                 /* Of an unknown: what is always true of it. */
+        Term *stale_form;            /* Of a choice of addresses. */
     };
     uint32_t visit, number; /* For one traversal at a time; see terms_new_visit. */
 };

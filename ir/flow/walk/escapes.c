@@ -27,9 +27,7 @@ static void keep_held(Flow *flow, Object *object, Term *guard, unsigned depth) {
 }
 
 static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
-    const Term *term = object->term;
-    if (term->kind == TERM_STALE && term->a->kind == TERM_CHOICE)
-        escape_keep(flow, term->a);
+
     object = object->storage;
     bool was_kept = term_status(flow_slot(&flow->state, object, SLOT_OWNER)) == STATUS_KEPT;
     if (was_kept && depth > 0)

@@ -115,14 +115,8 @@ Term *flow_points_to(Flow *flow, const State *state, Term *pointer, const Object
     Targets targets;
     targets_of(flow, state, pointer, &targets);
     Term *condition = flow->terms->no;
-    for (unsigned n = 0; n < targets.count; n++) {
-        const Target *target = &targets.items[n];
-        Term *base = term_base(target->pointer), *here = flow->terms->no;
-        if (target->object->storage == object)
-            here = flow->terms->yes;
-        else if (base->kind == TERM_STALE && base->a->kind == TERM_CHOICE)
-            here = flow_points_to(flow, state, base->a, object);
-        condition = term_or(flow->terms, condition, term_and(flow->terms, target->guard, here));
-    }
+    for (unsigned n = 0; n < targets.count; n++)
+        if (targets.items[n].object->storage == object)
+            condition = term_or(flow->terms, condition, targets.items[n].guard);
     return condition;
 }

@@ -61,12 +61,30 @@ static Term *forget_contents(Flow *flow, Object *object) {
     return term_node(flow->terms, &(Term){.kind = TERM_WRITE, .write = write});
 }
 
+/* Whether the version only says that unknown code may have changed the object, which it can say of both ways
+ * in. */
+static bool is_doubt(const Term *contents) {
+    if (!term_is(contents, TERM_WRITE) || contents->write->offset)
+        return false;
+    const Object *object = contents->write->object;
+    bool may_be_unset = object->kind == OBJECT_LOCAL || object->kind == OBJECT_FRESH;
+    return contents->write->kind == WRITE_BLURRED ||
+           (contents->write->kind == WRITE_CHANGED && !may_be_unset);
+}
+
+static bool covers(const Term *doubt, const Term *other) {
+    return is_doubt(doubt) && (doubt->a == other || (is_doubt(other) && other->a == doubt->a &&
+                                                     other->write->kind >= doubt->write->kind));
+}
+
 static Term *merge_slot(Flow *flow, uint32_t slot, Term *gate, Term *left, Term *right) {
     SlotKind kind = flow->slot_kinds.items[slot];
     if (kind == SLOT_DEREFERENCED)
         return right && left ? right : NULL;
     if (kind == SLOT_VALUE && (!left || !right))
         return left ? left : right;
+    if (kind == SLOT_CONTENTS && (covers(left, right) || covers(right, left)))
+        return covers(left, right) ? left : right;
     Term *merged = term_choice(flow->terms, gate, left, right);
     if (!merged || kind == SLOT_VALUE)
         return merged;
