@@ -4,13 +4,12 @@
 #include "analyzer/schedule/seal.h"
 #include "analyzer/schedule/translation.h"
 #include "analyzer/schedule/unit_cache.h"
-#include "analyzer/schedule/workers.h"
 #include "ir/core/paths.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
-enum { WORKER_MEBIBYTES = 1536, WORKER_STALL_SECONDS = 10, FILE_SECONDS = 20, SECONDS_PER_MEBIBYTE = 10 };
+enum { FILE_SECONDS = 20, SECONDS_PER_MEBIBYTE = 10 };
 
 typedef struct {
     uint32_t unit;
@@ -105,6 +104,10 @@ static uint32_t unit_of(const Loader *loader, uint32_t job) {
     return g_array_index(loader->jobs, ParseJob, job).unit;
 }
 
+static bool has_job(void *context, uint32_t job) {
+    return job < ((const Loader *)context)->jobs->len;
+}
+
 static unsigned allowed_seconds(void *context, uint32_t job) {
     const Loader *loader = context;
     return FILE_SECONDS +
@@ -161,8 +164,7 @@ static void receive(void *context, uint32_t job, const char *reply, size_t size,
 }
 
 static void lose(void *context, uint32_t job, WorkerLoss loss, const char *message) {
-    fail_unit(context, unit_of(context, job), loss == WORKER_CRASHED ? FAILURE_CRASH : FAILURE_LIMIT,
-              message);
+    fail_unit(context, unit_of(context, job), failure_of_loss(loss), message);
     count_done(context);
 }
 
@@ -175,11 +177,11 @@ static int compare_largest_first(const void *left, const void *right) {
 static void parse_jobs(Loader *loader) {
     g_array_sort(loader->jobs, compare_largest_first);
     loader->frontend = frontend_new();
-    workers_run(&(WorkerPlan){.job_count = loader->jobs->len,
-                              .processes = loader->request->jobs,
-                              .memory_mebibytes = WORKER_MEBIBYTES,
-                              .stall_seconds = WORKER_STALL_SECONDS,
+    workers_run(&(WorkerPlan){.activity = "parsing",
+                              .processes = MIN(loader->request->jobs, loader->jobs->len),
+                              .limits = WORKER_LIMITS,
                               .context = loader,
+                              .has_job = has_job,
                               .allowed_seconds = allowed_seconds,
                               .work = parse_in_worker,
                               .receive = receive,

@@ -22,13 +22,12 @@ typedef struct {
     VECTOR(const Record *) records;
     GHashTable *by_fingerprint;
     VECTOR(uint32_t) tasks;
+    bool has_news;
 } Bundle;
 
-/* One of the two, once the task is done. */
 typedef struct {
-    const Bundle *bundle;
-    const Record *reused;
-    GString *fresh;
+    Bundle *bundle;
+    const Record *record; /* Reused or new, once the task is done. */
 } TaskEntry;
 
 struct ResultCache {
@@ -100,17 +99,20 @@ AnalysisResult *result_cache_get(ResultCache *cache, uint32_t task, const Progra
         ByteReader in = bytes_reader(record->bytes, record->size);
         AnalysisResult *result = program_trace_holds(view, &in) ? result_read(&in, cache->root) : NULL;
         if (result) {
-            entry->reused = record;
+            entry->record = record;
             return result;
         }
     }
     return NULL;
 }
 
-void result_cache_put(ResultCache *cache, uint32_t task, ProgramView *view, const AnalysisResult *result) {
-    GString *bytes = cache->entries[task].fresh = g_string_new(NULL);
-    program_write_trace(view, result->claims->len > 0, bytes);
-    result_write(result, cache->root, bytes);
+void result_cache_put(ResultCache *cache, uint32_t task, ByteReader record) {
+    Record *fresh = ARENA_NEW(cache->arena, Record);
+    fresh->fingerprint = program_task_fingerprint(cache->program, task);
+    fresh->size = (size_t)(record.end - record.next);
+    fresh->bytes = arena_copy(cache->arena, record.next, fresh->size);
+    cache->entries[task].record = fresh;
+    cache->entries[task].bundle->has_news = true;
 }
 
 static void write_record(const Record *record, GString *out) {
@@ -118,27 +120,14 @@ static void write_record(const Record *record, GString *out) {
     bytes_put_block(out, record->bytes, record->size);
 }
 
-static bool has_news(const ResultCache *cache, const Bundle *bundle) {
-    for (uint32_t i = 0; i < bundle->tasks.count; i++)
-        if (cache->entries[bundle->tasks.items[i]].fresh)
-            return true;
-    return false;
-}
-
 /* The records of this run come first, so those that fall off the end are the longest unused. */
 static void save_bundle(const ResultCache *cache, const Bundle *bundle) {
     g_autoptr(GString) envelope = seal_begin();
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < bundle->tasks.count; i++) {
-        uint32_t task = bundle->tasks.items[i];
-        const TaskEntry *entry = &cache->entries[task];
-        if (entry->fresh)
-            write_record(&(Record){.fingerprint = program_task_fingerprint(cache->program, task),
-                                   .bytes = (const uint8_t *)entry->fresh->str,
-                                   .size = entry->fresh->len},
-                         envelope);
-        else if (entry->reused && g_hash_table_add(written, (void *)entry->reused))
-            write_record(entry->reused, envelope);
+        const Record *record = cache->entries[bundle->tasks.items[i]].record;
+        if (record && g_hash_table_add(written, (void *)record))
+            write_record(record, envelope);
     }
     uint32_t room = (RECORDS_PER_TASK - 1) * bundle->tasks.count + SPARE_RECORDS;
     for (uint32_t i = 0; i < bundle->records.count && room > 0; i++) {
@@ -153,13 +142,10 @@ static void save_bundle(const ResultCache *cache, const Bundle *bundle) {
 void result_cache_close(ResultCache *cache) {
     for (uint32_t i = 0; i < cache->bundles.count; i++) {
         const Bundle *bundle = cache->bundles.items[i];
-        if (has_news(cache, bundle))
+        if (bundle->has_news)
             save_bundle(cache, bundle);
         g_hash_table_unref(bundle->by_fingerprint);
         g_bytes_unref(bundle->bytes);
     }
-    for (uint32_t task = 0; task < program_task_count(cache->program); task++)
-        if (cache->entries[task].fresh)
-            g_string_free(cache->entries[task].fresh, TRUE);
     arena_free(cache->arena);
 }

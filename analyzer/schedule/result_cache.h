@@ -13,6 +13,8 @@ ResultCache *result_cache_open(const ScheduleRequest *request, const Program *pr
 /* Writes what is new, and frees the cache. */
 void result_cache_close(ResultCache *cache);
 
-/* Threads may call these two at once for different tasks. The first returns NULL on a miss. */
+/* Returns NULL on a miss. Threads may call it at once for different tasks. */
 AnalysisResult *result_cache_get(ResultCache *cache, uint32_t task, const ProgramView *view);
-void result_cache_put(ResultCache *cache, uint32_t task, ProgramView *view, const AnalysisResult *result);
+
+/* Keeps a copy of `record`, which is a trace followed by a result. */
+void result_cache_put(ResultCache *cache, uint32_t task, ByteReader record);

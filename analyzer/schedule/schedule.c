@@ -1,10 +1,9 @@
 /* The phases of a run, one after the other. */
 #include "analyzer/schedule/schedule.h"
 
+#include "analyzer/schedule/analysing.h"
 #include "analyzer/schedule/gathering.h"
 #include "analyzer/schedule/loading.h"
-#include "analyzer/schedule/result_cache.h"
-#include "analyzer/schedule/threads.h"
 #include "ir/flow/models.h"
 
 enum { CACHE_MEBIBYTES = 1024 };
@@ -12,12 +11,9 @@ enum { CACHE_MEBIBYTES = 1024 };
 typedef struct {
     const ScheduleRequest *request;
     ScheduleOutcome *outcome;
-    Store *store; /* NULL if the cache is off, and so is `cache`. */
-    ResultCache *cache;
+    Store *store;       /* NULL if the cache is off. */
     IrModule **modules; /* By unit. */
     Program *program;
-    AnalysisResult **results; /* By task; only the final ones are kept. */
-    bool *was_cached;
     int64_t phase_start;
 } Run;
 
@@ -63,58 +59,14 @@ static Program *link_modules(const Run *run) {
                                        request->analysis.models});
 }
 
-static AnalysisResult *analyse_task(const Run *run, uint32_t index, ProgramView *view) {
-    const ProgramTask *task = program_task(run->program, index);
-    Arena *arena = arena_new();
-    AnalysisResult *result =
-        analyse_function(ir_module_open(task->module, task->symbol, arena), view, &run->request->analysis);
-    arena_free(arena);
-    if (run->cache)
-        result_cache_put(run->cache, index, view, result);
-    return result;
-}
-
-static void run_task(void *context, uint32_t task) {
-    const Run *run = context;
-    ProgramView *view = program_view_new(run->program, task);
-    AnalysisResult *result = run->cache ? result_cache_get(run->cache, task, view) : NULL;
-    run->was_cached[task] = result != NULL;
-    if (!result)
-        result = analyse_task(run, task, view);
-    program_view_free(view);
-    program_set_summary(run->program, task, result->summary);
-    if (program_task(run->program, task)->is_final)
-        run->results[task] = result;
-    else
-        analysis_result_free(result);
-}
-
-static void count_task(void *context, uint32_t task) {
-    const Run *run = context;
-    ScheduleStatistics *statistics = &run->outcome->statistics;
-    if (!program_task(run->program, task)->is_final)
-        return;
-    ++*(run->was_cached[task] ? &statistics->functions_cached : &statistics->functions_analysed);
-    if (run->request->progress)
-        run->request->progress(run->request->progress_context, SCHEDULE_ANALYSING,
-                               statistics->functions_cached + statistics->functions_analysed,
-                               statistics->functions);
-}
-
-static void analyse_program(Run *run) {
+static void analyse_program(const Run *run) {
     uint32_t count = program_task_count(run->program);
-    run->results = ARENA_ARRAY(run->outcome->arena, AnalysisResult *, count);
-    run->was_cached = ARENA_ARRAY(run->outcome->arena, bool, count);
+    g_autofree AnalysisResult **results = g_new0(AnalysisResult *, count);
+    analyse_tasks(run->request, run->store, run->program, run->modules, results, run->outcome);
+    gather_results(run->request, run->program, run->modules, results, run->outcome);
     for (uint32_t task = 0; task < count; task++)
-        run->outcome->statistics.functions += program_task(run->program, task)->is_final;
-    run->cache = run->store ? result_cache_open(run->request, run->program, run->store) : NULL;
-    threads_run(&(ThreadPlan){run->program, run->request->jobs, run, run_task, count_task});
-    if (run->cache)
-        result_cache_close(run->cache);
-    gather_results(run->request, run->program, run->modules, run->results, run->outcome);
-    for (uint32_t task = 0; task < count; task++)
-        if (run->results[task])
-            analysis_result_free(run->results[task]);
+        if (results[task])
+            analysis_result_free(results[task]);
 }
 
 ScheduleOutcome *schedule_run(const ScheduleRequest *request) {

@@ -1,6 +1,6 @@
-/* One run over a program: parse its files in worker processes, link them, and analyse each function after its
- * callees. The outcome does not depend on the number of jobs, the order of the units or the state of the
- * cache. */
+/* One run over a program: parse its files, link them, and analyse each function after its callees. Parsing
+ * and analysis happen in worker processes. The outcome does not depend on the number of jobs, the order of
+ * the units or the state of the cache. */
 #pragma once
 
 #include "analyzer/frontend/frontend.h"
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef enum { SCHEDULE_PARSING, SCHEDULE_ANALYSING } SchedulePhase;
 
-/* Counts files, then functions. Any thread may call it, one at a time. */
+/* Counts files, then functions. */
 typedef void ScheduleProgress(void *context, SchedulePhase phase, uint32_t done, uint32_t total);
 
 typedef struct {

@@ -67,7 +67,6 @@ static void finish_task(Board *board, uint32_t task) {
     for (uint32_t i = 0; i < state->dependents.count; i++)
         if (--board->states[state->dependents.items[i]].awaited == 0)
             make_ready(board, &board->states[state->dependents.items[i]]);
-    board->plan->count(board->plan->context, task);
     if (--board->unfinished == 0)
         g_cond_broadcast(&board->changed);
 }

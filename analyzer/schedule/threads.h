@@ -8,7 +8,6 @@ typedef struct {
     unsigned threads;
     void *context;
     void (*run)(void *context, uint32_t task);
-    void (*count)(void *context, uint32_t task); /* After each task, one call at a time. */
 } ThreadPlan;
 
 /* Returns when all tasks are done and all threads have ended. */

@@ -72,7 +72,7 @@ static bool receive_job(int channel, uint32_t *job) {
 }
 
 void worker_serve(const WorkerPlan *plan, int channel, int lifeline) {
-    Watch watch = {lifeline, peak_kibibytes() + 1024L * plan->memory_mebibytes};
+    Watch watch = {lifeline, peak_kibibytes() + 1024L * plan->limits.memory_mebibytes};
     detach_from_parent();
     start_watch(&watch);
     for (uint32_t job; receive_job(channel, &job);) {

@@ -36,6 +36,10 @@ typedef struct {
     int lifeline[2];
 } Pool;
 
+static bool has_next_job(const Pool *pool) {
+    return pool->plan->has_job(pool->plan->context, pool->next_job);
+}
+
 static int64_t time_used(const Worker *worker) {
     clockid_t clock;
     struct timespec used;
@@ -95,16 +99,17 @@ static void lose(const Pool *pool, uint32_t job, WorkerLoss loss, const char *fo
 }
 
 static void bury(const Pool *pool, Worker *worker) {
+    const char *activity = pool->plan->activity;
     uint32_t job = worker->job;
     int status = stop(worker);
     if (WIFSIGNALED(status))
-        lose(pool, job, WORKER_CRASHED, "the worker that parsed it ended with signal %d (%s)",
+        lose(pool, job, WORKER_CRASHED, "the worker that was %s it ended with signal %d (%s)", activity,
              WTERMSIG(status), g_strsignal(WTERMSIG(status)));
     else if (WEXITSTATUS(status) == WORKER_EXIT_OUT_OF_MEMORY)
-        lose(pool, job, WORKER_PASSED_LIMIT, "parsing it takes more than the limit of %u MiB of memory",
-             pool->plan->memory_mebibytes);
+        lose(pool, job, WORKER_PASSED_LIMIT, "%s it takes more than the limit of %u MiB of memory", activity,
+             pool->plan->limits.memory_mebibytes);
     else
-        lose(pool, job, WORKER_CRASHED, "the worker that parsed it exited with status %d",
+        lose(pool, job, WORKER_CRASHED, "the worker that was %s it exited with status %d", activity,
              WEXITSTATUS(status));
 }
 
@@ -112,7 +117,7 @@ static void bury(const Pool *pool, Worker *worker) {
 static void finish_job(Pool *pool, Worker *worker, ReplyHeader header) {
     Worker done = *worker;
     worker->received = NULL;
-    if (header.is_last || pool->next_job == pool->plan->job_count)
+    if (header.is_last || !has_next_job(pool))
         stop(worker);
     else
         assign(pool, worker);
@@ -145,13 +150,16 @@ static void check_clock(const Pool *pool, Worker *worker) {
     unsigned allowed = plan->allowed_seconds(plan->context, job);
     if (used - worker->start_used > (int64_t)allowed * G_USEC_PER_SEC) {
         stop(worker);
-        lose(pool, job, WORKER_PASSED_LIMIT, "parsing it takes more than the limit of %u seconds", allowed);
-    } else if (used - worker->window_used > (int64_t)plan->stall_seconds * G_USEC_PER_SEC / IDLE_SHARE) {
+        lose(pool, job, WORKER_PASSED_LIMIT, "%s it takes more than the limit of %u seconds", plan->activity,
+             allowed);
+    } else if (used - worker->window_used >
+               (int64_t)plan->limits.stall_seconds * G_USEC_PER_SEC / IDLE_SHARE) {
         worker->window_used = used;
         worker->window_ticks = 0;
-    } else if (++worker->window_ticks * TICK_MILLISECONDS > plan->stall_seconds * 1000) {
+    } else if (++worker->window_ticks * TICK_MILLISECONDS > plan->limits.stall_seconds * 1000) {
         stop(worker);
-        lose(pool, job, WORKER_CRASHED, "the worker that parsed it hung for %u seconds", plan->stall_seconds);
+        lose(pool, job, WORKER_CRASHED, "the worker that was %s it hung for %u seconds", plan->activity,
+             plan->limits.stall_seconds);
     }
 }
 
@@ -160,7 +168,7 @@ static unsigned employ(Pool *pool, struct pollfd *channels) {
     unsigned busy = 0;
     for (unsigned i = 0; i < pool->count; i++) {
         Worker *worker = &pool->workers[i];
-        if (!worker->process && pool->next_job < pool->plan->job_count && start(pool, worker))
+        if (!worker->process && has_next_job(pool) && start(pool, worker))
             assign(pool, worker);
         channels[i] = (struct pollfd){.fd = worker->process ? worker->channel : -1, .events = POLLIN};
         busy += worker->process != 0;
@@ -186,13 +194,13 @@ static void serve(Pool *pool) {
 }
 
 void workers_run(const WorkerPlan *plan) {
-    unsigned count = MIN(plan->processes, plan->job_count);
+    unsigned count = plan->processes;
     g_autofree Worker *workers = g_new0(Worker, count);
     Pool pool = {.plan = plan, .workers = workers, .count = count};
     bool has_lifeline = pipe(pool.lifeline) == 0;
     if (has_lifeline)
         serve(&pool);
-    for (const char *reason = g_strerror(errno); pool.next_job < plan->job_count; pool.next_job++)
+    for (const char *reason = g_strerror(errno); has_next_job(&pool); pool.next_job++)
         lose(&pool, pool.next_job, WORKER_CRASHED, "no worker could be started: %s", reason);
     if (has_lifeline) {
         close(pool.lifeline[0]);

@@ -10,11 +10,20 @@
 typedef enum { WORKER_CRASHED, WORKER_PASSED_LIMIT } WorkerLoss;
 
 typedef struct {
-    uint32_t job_count; /* They start in the order of their numbers. */
-    unsigned processes;
     unsigned memory_mebibytes; /* By which a worker may grow. */
     unsigned stall_seconds;    /* For which a worker may wait without running. */
+} WorkerLimits;
+
+#define WORKER_LIMITS ((WorkerLimits){.memory_mebibytes = 1536, .stall_seconds = 10})
+
+typedef struct {
+    const char *activity; /* For messages, as in "parsing". */
+    unsigned processes;
+    WorkerLimits limits;
     void *context;
+
+    /* Jobs start in the order of their numbers, from 0, for as long as there is another. */
+    bool (*has_job)(void *context, uint32_t job);
 
     /* The processor time that a job may take. */
     unsigned (*allowed_seconds)(void *context, uint32_t job);

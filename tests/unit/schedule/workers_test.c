@@ -14,6 +14,10 @@ typedef struct {
     char **outcomes;
 } Script;
 
+static bool has_job(void *context, uint32_t job) {
+    return job < strlen(((const Script *)context)->jobs);
+}
+
 static unsigned one_second(void *context G_GNUC_UNUSED, uint32_t job G_GNUC_UNUSED) {
     return 1;
 }
@@ -52,8 +56,8 @@ static void lose(void *context, uint32_t job, WorkerLoss loss, const char *messa
 
 static GStrv outcomes_of(const char *jobs, unsigned processes, unsigned stall_seconds) {
     Script script = {jobs, g_new0(char *, strlen(jobs) + 1)};
-    workers_run(&(WorkerPlan){(uint32_t)strlen(jobs), processes, 32, stall_seconds, &script, one_second, act,
-                              receive, lose});
+    workers_run(&(WorkerPlan){
+        "parsing", processes, {32, stall_seconds}, &script, has_job, one_second, act, receive, lose});
     cr_assert_eq(waitpid(-1, NULL, WNOHANG), -1, "a child is left");
     return script.outcomes;
 }
@@ -67,8 +71,9 @@ Test(workers, one_process_serves_many_jobs_until_it_asks_to_retire) {
 
 Test(workers, a_crash_or_a_limit_costs_one_job) {
     g_auto(GStrv) outcomes = outcomes_of("k.xm.l.", 2, 60);
-    cr_assert(strstr(outcomes[0], "crash: the worker that parsed it ended with signal 9"), "%s", outcomes[0]);
-    cr_assert_str_eq(outcomes[2], "crash: the worker that parsed it exited with status 3");
+    cr_assert(strstr(outcomes[0], "crash: the worker that was parsing it ended with signal 9"), "%s",
+              outcomes[0]);
+    cr_assert_str_eq(outcomes[2], "crash: the worker that was parsing it exited with status 3");
     cr_assert_str_eq(outcomes[3], "limit: parsing it takes more than the limit of 32 MiB of memory");
     cr_assert_str_eq(outcomes[5], "limit: parsing it takes more than the limit of 1 seconds");
     cr_assert(g_ascii_isdigit(outcomes[1][0]) && g_ascii_isdigit(outcomes[4][0]) &&
@@ -77,6 +82,6 @@ Test(workers, a_crash_or_a_limit_costs_one_job) {
 
 Test(workers, a_hang_costs_one_job) {
     g_auto(GStrv) outcomes = outcomes_of("s.", 1, 1);
-    cr_assert_str_eq(outcomes[0], "crash: the worker that parsed it hung for 1 seconds");
+    cr_assert_str_eq(outcomes[0], "crash: the worker that was parsing it hung for 1 seconds");
     cr_assert(g_ascii_isdigit(outcomes[1][0]));
 }
