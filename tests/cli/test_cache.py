@@ -167,10 +167,10 @@ class Changes(CacheTest):
             self.assert_finds(result == 0)
 
     def test_the_search_path_in_the_environment(self):
-        self.write("zero/number.h", "#define NUMBER 0\n")
-        self.write("src/a.c", DIVIDES.replace('"number.h"', "<number.h>"))
-        for folder, is_zero in (("second", False), ("zero", True)):
-            self.assert_finds(is_zero, "--", "-std=c17", env={"CPATH": str(self.root / folder)})
+        self.header.unlink()
+        for number in (1, 0):
+            header = self.write(f"../outside{number}/number.h", f"#define NUMBER {number}\n")
+            self.assert_finds(number == 0, env={"CPATH": str(header.parent.resolve())})
 
     def test_a_write_to_a_global_in_another_file(self):
         self.write("src/a.c", "int divisor;\nint main(int a, char **b) { return a / divisor; }\n")
@@ -183,22 +183,31 @@ class Changes(CacheTest):
 class RandomProject:
     """Functions that call each other across files, most of which have a defect for some choice of their callee."""
 
-    FILES, FUNCTIONS = 4, 12
+    FILES, FUNCTIONS = 4, 24
+    # The first third of the functions are causes, the second pass them on, and the last suffer them.
     BODIES = [
-        "return {number};",
-        "return LIMIT - {number};",
-        "return 10 / {callee}(p);",
-        "return p ? {callee}(p) : {number};",
-        "return *p;",
-        "return {callee}(0);",
-        "free(p);\nreturn {number};",
-        "{callee}(p);\nreturn *p;",
-        "abort();",
-        "if ({callee}(p) == {number})\n    return 1;\nreturn 0;",
-        "return 10 / shared;",
-        "shared = {number};\nreturn 0;",
-        "hook = {callee};\nreturn helper(p);",
-        "return 10 / hook(p);",
+        [
+            "return {number};",
+            "return LIMIT;",
+            "return shared;",
+            "return *p;",
+            "free(p);\nreturn {number};",
+            "if (*p)\n    abort();\nreturn helper(p);",
+        ],
+        [
+            "return {cause}(p);",
+            "return {cause}(p) * {number};",
+            "return p ? {cause}(p) : {any}(p);",
+            "return hook(p);",
+            "hook = {cause};\nreturn {cause}(p);",
+            "shared = {number};\nreturn {cause}(p);",
+        ],
+        [
+            "return 10 / {callee}(p);",
+            "return {callee}(0);",
+            "{callee}(p);\nreturn *p;",
+            "if ({callee}(p) == {number})\n    return 1;\nreturn 0;",
+        ],
     ]
 
     def __init__(self, seed):
@@ -206,11 +215,13 @@ class RandomProject:
         self.limit = 0
         self.padding = [0] * self.FUNCTIONS
         self.homes = [self.random.randrange(self.FILES) for _ in self.padding]
-        self.bodies = [self.body() for _ in self.padding]
+        self.bodies = [self.body(index) for index in range(self.FUNCTIONS)]
 
-    def body(self):
-        callee = f"f{self.random.randrange(self.FUNCTIONS)}"
-        return self.random.choice(self.BODIES).format(number=self.random.randrange(2), callee=callee)
+    def body(self, index):
+        third = self.FUNCTIONS // 3
+        limits = {"cause": third, "callee": 2 * third, "any": self.FUNCTIONS}
+        callees = {role: f"f{self.random.randrange(limit)}" for role, limit in limits.items()}
+        return self.random.choice(self.BODIES[index // third]).format(number=self.random.randrange(2), **callees)
 
     def edit(self):
         index, kind = self.random.randrange(self.FUNCTIONS), self.random.randrange(8)
@@ -221,12 +232,12 @@ class RandomProject:
         elif kind <= 3:
             self.padding[index] = self.random.randrange(4)
         else:
-            self.bodies[index] = self.body()
+            self.bodies[index] = self.body(index)
 
     def files(self):
         header = f"#define LIMIT {self.limit}\nvoid free(void *), abort(void);\nextern int shared, (*hook)(int *);\n"
         header += "".join(f"int f{index}(int *p);\n" for index in range(self.FUNCTIONS))
-        files = {"all.h": header + "static inline int helper(int *p) { return *p / LIMIT; }\n"}
+        files = {"all.h": header + "static inline int helper(int *p) { return *p / (LIMIT + 1); }\n"}
         files |= {f"{home}.c": '#include "all.h"\n' for home in range(self.FILES)}
         files["0.c"] += "int shared, (*hook)(int *);\n"
         for index, body in enumerate(self.bodies):

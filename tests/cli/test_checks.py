@@ -20,6 +20,7 @@ FIXTURES = TESTS / "checks"
 EXPECTATION = re.compile(r"(?://|/\*) *expect: *([a-z-]+(?:, *[a-z-]+)*)")
 FLAGS = re.compile(r"^// flags: (.*)$", re.MULTILINE)
 CODE_BLOCK = re.compile(r"```c\n(.*?)```", re.DOTALL)
+SHOWS_LEAKS = {"SSALINT_ANALYSE_IN_PROCESS": "1"}  # LeakSanitizer does not look at workers.
 
 
 def read_sources(folder):
@@ -43,7 +44,7 @@ class LintsFolders(ProjectTest):
         sources = read_sources(folder)
         flags = [flag for text in sources.values() for line in FLAGS.findall(text) for flag in shlex.split(line)]
         files = [name for name in sources if name.endswith(".c")]
-        log = self.sarif("--no-cache", "-j", "1", *files, "--", *flags, cwd=folder)
+        log = self.sarif("--no-cache", "-j", "1", *files, "--", *flags, cwd=folder, env=SHOWS_LEAKS)
         invocation = log["runs"][0]["invocations"][0]
         self.assertTrue(invocation["executionSuccessful"], invocation)
         return log
