@@ -21,6 +21,12 @@ static bool spans_over(IrSpan outer, IrSpan inner) {
            ir_key_pair(inner.end_line, inner.end_column) <= ir_key_pair(outer.end_line, outer.end_column);
 }
 
+/* `fatal(); result = 0;` quiets a compiler that does not know that the call never returns. */
+static bool is_placeholder(const IrFunc *func, IrValueId work, IrValueId cause) {
+    return ir_value(func, cause)->op == IR_UNREACHABLE && ir_value(func, work)->op == IR_ASSIGN &&
+           ir_value(func, ir_skip_conversions(func, ir_operand(func, work, 0)))->op == IR_CONSTANT;
+}
+
 /* Calls and macros that only say "not reached" are no work, nor is the rest of the statement that holds
  * `cause`. */
 static IrValueId first_work(const IrFunc *func, IrBlockId block, IrValueId cause) {
@@ -28,6 +34,7 @@ static IrValueId first_work(const IrFunc *func, IrBlockId block, IrValueId cause
     for (uint32_t i = 0; i < values->count && !ir_gives_up(func, block); i++) {
         const IrValue *value = ir_value(func, values->items[i]);
         if (ir_does_work(func, values->items[i]) && !(value->flags & IR_MACRO) &&
+            !is_placeholder(func, values->items[i], cause) &&
             !spans_over(value->span, ir_value(func, cause)->span))
             return values->items[i];
     }

@@ -61,15 +61,22 @@ static bool is_switch(const Case *test) {
            ir_range_is_constant(&test->range) && ir_is_named_like(test->variable, words);
 }
 
-/* EAGAIN and EWOULDBLOCK are one number on some systems only. */
-static bool tests_synonym(const Case *test) {
+/* The named macro that an earlier branch compared with, if this test compares with another; else NULL. */
+static const IrValue *other_macro(const Case *test) {
     IrValueId cause = test->condition->cause;
-    if (!cause.index || ir_value(test->func, cause)->op != IR_BRANCH)
-        return false;
+    if (ir_value(test->func, cause)->op != IR_BRANCH)
+        return NULL;
     const IrValue *first = compared_constant(test->func, ir_operand(test->func, cause, 0));
     const IrValue *second = compared_constant(test->func, test->condition->test);
-    return first && second && first->flags & second->flags & IR_MACRO && first->name && second->name &&
-           first->immediate == second->immediate && strcmp(first->name, second->name) != 0;
+    bool are_macros =
+        first && second && first->flags & second->flags & IR_MACRO && first->name && second->name;
+    return are_macros && strcmp(first->name, second->name) != 0 ? first : NULL;
+}
+
+/* EAGAIN and EWOULDBLOCK are one number on some systems only. */
+static bool tests_synonym(const Case *test) {
+    const IrValue *other = other_macro(test);
+    return other && other->immediate == compared_constant(test->func, test->condition->test)->immediate;
 }
 
 /* Each of several `if (count++)` prints a separator, though the first never does. */
@@ -188,6 +195,12 @@ static bool tests_first_state(const Case *test) {
     return changes && tests_for_zero(test) && ir_range_is_constant(&defined);
 }
 
+/* Code that is right whichever of two limits is the greater. */
+static bool compares_limits(const Case *test) {
+    return is_ordering(test->test->op) && other_macro(test) && test->live.index < test->dead.index &&
+           ir_block(test->func, test->live)->predecessors.count == 1;
+}
+
 /* A fatal error for what earlier code rules out is an assertion in all but name. */
 static bool is_sanity_check(const Case *test) {
     IrRange whole =
@@ -203,7 +216,7 @@ static bool is_deliberate_branch(const Case *test) {
         return true;
     return rules_out_nothing(test) && !follows_other_result(test) &&
            (restates_remaining_case(test) || is_spare_guard(test) || tests_first_state(test) ||
-            is_sanity_check(test));
+            compares_limits(test) || is_sanity_check(test));
 }
 
 bool ir_condition_is_deliberate(const IrAnalysis *analysis, const IrUsage *usages,

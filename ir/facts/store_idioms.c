@@ -21,7 +21,8 @@ static IrValueId written_value(const IrFunc *func, IrValueId write) {
 /* A constant, an address or a copy costs nothing, so it makes a harmless first value. */
 static bool is_computed(const IrFunc *func, IrValueId value) {
     IrOp op = ir_value(func, value)->op;
-    return op == IR_CALL || op == IR_VA_ARG || (op >= IR_ADD && op <= IR_FGE);
+    bool is_written = !(ir_value(func, value)->flags & IR_SYNTHETIC);
+    return op == IR_CALL || op == IR_VA_ARG || (op >= IR_ADD && op <= IR_FGE && is_written);
 }
 
 static bool has_call_between(const IrFunc *func, IrValueId first, IrValueId last) {
@@ -42,8 +43,24 @@ static bool falls_through(const Case *dead) {
     return ir_value(func, ir_terminator(func, above))->op == IR_SWITCH;
 }
 
-/* A constant is a default or a reset, unless a slip shows: a missing break, the same target twice in a row of
- * assignments, or an error code that goes nowhere. */
+static bool is_given_to(const Case *dead, IrValueId call) {
+    for (uint32_t n = 1; n < ir_value(dead->func, call)->operand_count; n++) {
+        const IrValue *argument =
+            ir_value(dead->func, ir_skip_conversions(dead->func, ir_operand(dead->func, call, n)));
+        if (argument->op == IR_READ && argument->immediate == dead->write->immediate)
+            return true;
+    }
+    return false;
+}
+
+/* `close(fd); fd = -1;` */
+static bool follows_release(const Case *dead) {
+    IrValueId before = {dead->value.index - 1};
+    return dead->usage && ir_value(dead->func, before)->op == IR_CALL && is_given_to(dead, before);
+}
+
+/* A constant is a default or a reset, unless a slip shows: a missing break or else, the same target twice in
+ * a row of assignments, or an error code that goes nowhere. */
 static bool is_harmless_constant(const Case *dead) {
     const IrFunc *func = dead->func;
     const IrValue *constant = ir_value(func, dead->value);
@@ -62,7 +79,10 @@ static bool is_harmless_constant(const Case *dead) {
         return true;
     if (next->block.index == dead->write->block.index)
         return has_call_between(func, dead->store.write, dead->store.overwriting);
-    return !dead->usage || ir_cfg_dominates(dead->analysis->cfg, dead->write->block, next->block);
+    if (!dead->usage || ir_cfg_dominates(dead->analysis->cfg, dead->write->block, next->block))
+        return true;
+    const IrBlockList *successors = &ir_block(func, dead->write->block)->successors;
+    return constant->immediate <= INT8_MAX && successors->items[0].index != next->block.index;
 }
 
 static bool writes_pointer(const IrFunc *func, IrValueId write) {
@@ -109,13 +129,7 @@ static bool is_threaded_through_call(const Case *dead) {
     const IrTouch *touch = ir_touch(dead->analysis->aliases, dead->value);
     if (!touch->writes_other && !touch->callee->writes && call->type != IR_POINTER)
         return false;
-    for (uint32_t n = 1; n < call->operand_count; n++) {
-        const IrValue *argument =
-            ir_value(dead->func, ir_skip_conversions(dead->func, ir_operand(dead->func, dead->value, n)));
-        if (argument->op == IR_READ && argument->immediate == dead->write->immediate)
-            return true;
-    }
-    return false;
+    return is_given_to(dead, dead->value);
 }
 
 bool ir_store_is_idiom(const IrAnalysis *analysis, const IrUsage *usages, const bool *is_used,
@@ -137,7 +151,7 @@ bool ir_store_is_idiom(const IrAnalysis *analysis, const IrUsage *usages, const 
     if (write->flags & IR_UPDATE)
         return is_last_step(&dead);
     if (op == IR_CONSTANT)
-        return is_harmless_constant(&dead);
+        return follows_release(&dead) || is_harmless_constant(&dead);
     if (!dead.usage || store.overwriting.index)
         return false;
     return op == IR_CALL ? is_threaded_through_call(&dead) : op == IR_FIELD && dead.usage->is_read;

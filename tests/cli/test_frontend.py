@@ -70,6 +70,10 @@ class Dialects(ProjectTest):
         """
         self.assert_analysed(declarations, body)
 
+    def test_a_selection_that_cannot_be_made_out_costs_no_function(self):
+        body = "int table[_Generic(1, int: 2, default: 3)] = {0}; n = _Generic(n, int: table[0], default: n);"
+        self.assert_analysed("", body)
+
     def test_other_targets(self):
         body = "struct { unsigned a : 3, b : 9; } bits = {1, 2}; long double real = n; n = bits.b + real;"
         for target in ("i686-linux-gnu", "powerpc64-linux-gnu", "arm-none-eabi", "avr", "x86_64-w64-mingw32"):

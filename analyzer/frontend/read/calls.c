@@ -209,8 +209,7 @@ static AstExpr *resolve_named_call(Reader *reader, const Node *node, AstExpr *ca
         return resolve_builtin(reader, node, call, symbol);
     if (strcmp(symbol->name, "alloca") == 0 && call->arguments.count == 1 && call->type->kind == AST_POINTER)
         return as_builtin(call, "__builtin_alloca");
-    if (g_str_has_prefix(symbol->name, "__sync_") || g_str_has_prefix(symbol->name, "__atomic_") ||
-        g_str_has_prefix(symbol->name, "__c11_atomic_"))
+    if (g_str_has_prefix(symbol->name, "__sync_") || names_atomic_operation(symbol->name))
         return as_builtin(call, symbol->name);
     /* An implicit declaration lies where the function is first called. */
     reader->saw_implicit_declaration |= ast_place_equals(symbol->place, callee->origin.place);

@@ -119,6 +119,28 @@ static AstExpr *read_source_name(Reader *reader, const Node *node, const char *n
     return ast_convert(reader->arena, string, pointer);
 }
 
+static void add_named_locals(Reader *reader, const Node *node, AstExprList *addresses) {
+    AstVariable *variable =
+        node->cursor.kind == CXCursor_DeclRefExpr
+            ? g_hash_table_lookup(reader->locals, cursor_key(clang_getCursorReferenced(node->cursor)))
+            : NULL;
+    if (variable) {
+        AstExpr *local = ast_new(reader->arena, AST_LOCAL, variable->type, (AstOrigin){0});
+        local->variable = variable;
+        AstExpr *address = address_of(reader, local, reader->basic.pointer_type, local->origin);
+        VECTOR_PUSH(reader->arena, *addresses, address);
+    }
+    for (const Node *child = node->first; child; child = child->next)
+        add_named_locals(reader, child, addresses);
+}
+
+/* What cannot be made out may do anything to the variables that it names, and costs no function. */
+static AstExpr *read_unknown(Reader *reader, const Node *node, const char *name) {
+    AstExpr *expr = read_builtin(reader, name, read_value_type(reader, node), node->extent, NULL);
+    add_named_locals(reader, node, &expr->arguments);
+    return read_fields(reader, expr->type) ? expr : read_fail_invalid(reader, node->cursor);
+}
+
 AstExpr *read_unexposed(Reader *reader, Node *node) {
     if (node->count == 1 && node_is_expression(node->first) && at_same_location(node, node->first))
         return read_implicit_conversion(reader, node);
@@ -134,7 +156,7 @@ AstExpr *read_unexposed(Reader *reader, Node *node) {
         return read_offset(reader, node);
     if (strcmp(name, "__builtin_choose_expr") == 0)
         return read_choice(reader, node);
-    if (g_str_has_prefix(name, "__atomic_") || g_str_has_prefix(name, "__c11_atomic_"))
+    if (names_atomic_operation(name))
         return read_atomic(reader, node, name);
     if (g_str_has_prefix(name, "__builtin_FILE") || g_str_has_prefix(name, "__builtin_FUNC"))
         return read_source_name(reader, node, name);
@@ -178,8 +200,7 @@ AstExpr *read_generic(Reader *reader, Node *node) {
         return constant;
     uint64_t arms_after = 0;
     if (!probe_node(reader, node, &arms_after) || arms_after >= node->count)
-        return read_fail(reader, FRONTEND_UNSUPPORTED, node->cursor,
-                         "libclang does not show what _Generic selects");
+        return read_unknown(reader, node, "this _Generic selection");
     return read_expression(reader, child_at(node, node->count - 1 - arms_after));
 }
 

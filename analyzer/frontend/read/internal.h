@@ -253,6 +253,10 @@ AstExpr *read_unexposed(Reader *reader, Node *node);
 AstExpr *read_generic(Reader *reader, Node *node);
 AstExpr *read_size(Reader *reader, Node *node);
 
+static inline bool names_atomic_operation(const char *name) {
+    return g_str_has_prefix(name, "__atomic_") || g_str_has_prefix(name, "__c11_atomic_");
+}
+
 /* Whether the node is sizeof of a type name that has a variable length written in it. */
 bool node_is_variable_size(const Node *node);
 

@@ -29,6 +29,7 @@ static Printed print(Reader *reader, CXCursor declaration, CXPrintingPolicy *pol
         *policy = clang_getCursorPrintingPolicy(declaration);
         clang_PrintingPolicy_setProperty(*policy, CXPrintingPolicy_Indentation, 0);
         clang_PrintingPolicy_setProperty(*policy, CXPrintingPolicy_AnonymousTagLocations, false);
+        clang_PrintingPolicy_setProperty(*policy, CXPrintingPolicy_IncludeTagDefinition, !is_terse);
         clang_PrintingPolicy_setProperty(*policy, CXPrintingPolicy_TerseOutput, is_terse);
         clang_PrintingPolicy_setProperty(*policy, CXPrintingPolicy_SuppressInitializers, is_terse);
     }
@@ -121,18 +122,43 @@ static IndexList list_tokens(Reader *reader, Construct construct) {
     return tokens;
 }
 
+typedef struct {
+    Reader *reader;
+    Construct construct;
+    GHashTable *seen;
+    PairingList pairs;
+} Pairer;
+
+/* An atomic operation's memory orders are its second child and, of five or six, its fourth; they print last.
+ */
+static bool is_printed_last(const Node *parent, uint32_t position) {
+    return position == 1 || (position == 3 && parent->count > 4);
+}
+
+static void list_nodes(Pairer *pairer, const Node *node) {
+    const void *key = cursor_key(node->cursor);
+    if (node->parent && is_construct(node, pairer->construct) && g_hash_table_add(pairer->seen, (void *)key))
+        VECTOR_PUSH(pairer->reader->arena, pairer->pairs, (Pairing){.key = key});
+    bool is_atomic = node->cursor.kind == CXCursor_UnexposedExpr && node->count > 2 &&
+                     names_atomic_operation(read_first_token(pairer->reader, node->cursor));
+    for (unsigned round = 0; round <= is_atomic; round++) {
+        uint32_t position = 0;
+        for (const Node *child = node->first; child; child = child->next, position++)
+            if (!is_atomic || is_printed_last(node, position) == round)
+                list_nodes(pairer, child);
+    }
+}
+
 PairingList pair_constructs(Reader *reader, Construct construct) {
     IndexList tokens = list_tokens(reader, construct);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    PairingList pairs = {0};
-    for (const Node *node = reader->now.root->first; node; node = node_successor(node)) {
-        if (!is_construct(node, construct) || !g_hash_table_add(seen, (void *)cursor_key(node->cursor)))
-            continue;
-        if (pairs.count == tokens.count)
-            return (PairingList){0};
-        VECTOR_PUSH(reader->arena, pairs, (Pairing){cursor_key(node->cursor), tokens.items[pairs.count]});
-    }
-    return pairs.count == tokens.count ? pairs : (PairingList){0};
+    Pairer pairer = {reader, construct, .seen = seen};
+    list_nodes(&pairer, reader->now.root);
+    if (pairer.pairs.count != tokens.count)
+        return (PairingList){0};
+    for (uint32_t i = 0; i < tokens.count; i++)
+        pairer.pairs.items[i].token = tokens.items[i];
+    return pairer.pairs;
 }
 
 uint32_t find_construct(Reader *reader, const Node *node, Construct construct) {

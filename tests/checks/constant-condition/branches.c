@@ -39,6 +39,14 @@ void arms_in_the_wrong_order(int load) {
         act(2);
 }
 
+#define LOW 10
+#define HIGH 90
+
+void named_bounds_joined_wrongly(int load) {
+    if (load > LOW || load < HIGH) // expect: constant-condition
+        act(1);
+}
+
 void nested(int size, int limit) {
     if (size > 10) {
         if (size > 5) // expect: constant-condition

@@ -88,6 +88,17 @@ void flag_and_break(void) {
     act(done);
 }
 
+#define SORT_LIMIT 2000
+#define PRINT_LIMIT 30
+
+void right_for_any_two_limits(int count) {
+    if (count > SORT_LIMIT) {
+        act(0);
+        if (count > PRINT_LIMIT)
+            act(1);
+    }
+}
+
 void sanity_check(int count) {
     if (count > 8)
         return;

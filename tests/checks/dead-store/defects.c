@@ -84,6 +84,14 @@ int missing_break(int kind, struct point *point) {
     return speed;
 }
 
+int missing_else(int fast) {
+    int divisor;
+    if (fast)
+        divisor = 2; // expect: dead-store
+    divisor = 8;
+    return divisor;
+}
+
 void same_field_twice(struct point *point, int a, int b) {
     point->x = a; // expect: dead-store
     point->x = b;

@@ -32,6 +32,11 @@ void reset_after_release(void *memory) {
     memory = NULL;
 }
 
+void reset_after_closing(int handle) {
+    g(handle);
+    handle = -1;
+}
+
 int last_steps(const unsigned char *bytes, int count, char **words) {
     int offset = 0, first = bytes[offset];
     offset += 1;

@@ -73,3 +73,14 @@ void after_a_failed_assertion(void) {
     assert(0);
     act(1);
 }
+
+int set_to_quiet_a_compiler(int kind) {
+    int size;
+    if (kind == 1) {
+        size = 4;
+    } else {
+        exit(1);
+        size = 0;
+    }
+    return size;
+}
