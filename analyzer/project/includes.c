@@ -221,6 +221,19 @@ static void follow(Search *search, const char *path) {
     }
 }
 
+/* A folder outside the project is one more place for installed headers, over which the project's own win. */
+static void add_environment_folders(Includes *includes, const Tree *tree, const char *variable,
+                                    GArray *folders) {
+    g_auto(GStrv) names = g_strsplit(g_getenv(variable) ? g_getenv(variable) : "", ":", -1);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = path_resolve(*name, NULL);
+        if (!**name || !path_inside(path, tree_folder(tree)))
+            continue;
+        Folder folder = {.path = g_string_chunk_insert_const(includes->strings, path)};
+        g_array_append_val(folders, folder);
+    }
+}
+
 void includes_guess(Includes *includes, Tree *tree, Unit *unit) {
     g_autoptr(GArray) folders = g_array_new(false, false, sizeof(Folder));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -230,6 +243,8 @@ void includes_guess(Includes *includes, Tree *tree, Unit *unit) {
         if (folder.path)
             g_array_append_val(folders, folder);
     }
+    add_environment_folders(includes, tree, "CPATH", folders);
+    add_environment_folders(includes, tree, "C_INCLUDE_PATH", folders);
     Search search = {includes, tree, unit, folders, seen, G_QUEUE_INIT, .has_own_folders = folders->len > 0};
     for (const char *path = unit->path; path; path = g_queue_pop_head(&search.pending))
         follow(&search, path);

@@ -48,6 +48,13 @@ class Guesses(ProjectTest):
         self.write("tools/a.c", requires("MEM", '"mem.h"'))
         self.ssalint(status=0)
 
+    def test_a_folder_of_the_project_in_the_environment_is_not_overruled(self):
+        self.write("near/number.h", "#error a guess\n")
+        chosen = self.write("lib/chosen/number.h", "#define NUMBER 1\n")
+        self.write("a.c", requires("NUMBER", "<number.h>"))
+        for variable in ["CPATH", "C_INCLUDE_PATH"]:
+            self.ssalint(env={variable: str(chosen.parent)}, status=0)
+
     def test_an_adapter_does_not_include_itself(self):
         self.write("adapters/loop.h", "#pragma once\n#include <loop.h>\n")
         self.write("deps/loop/include/loop.h", "#define LOOP 1\n")
