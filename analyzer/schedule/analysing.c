@@ -22,25 +22,22 @@ typedef struct {
 static AnalysisResult *cached_result(const Analyser *analyser, uint32_t task) {
     if (!analyser->cache)
         return NULL;
-    ProgramView *view = program_view_new(analyser->program, task);
-    AnalysisResult *result = result_cache_get(analyser->cache, task, view);
-    program_view_free(view);
-    return result;
+    g_autoptr(ProgramView) view = program_view_new(analyser->program, task);
+    return result_cache_get(analyser->cache, task, view);
 }
 
 static AnalysisResult *fresh_result(const Analyser *analyser, uint32_t index, GString *reply) {
     const ProgramTask *task = program_task(analyser->program, index);
-    ProgramView *view = program_view_new(analyser->program, index);
+    g_autoptr(ProgramView) view = program_view_new(analyser->program, index);
     Arena *arena = arena_new();
     AnalysisResult *result = analyse_function(ir_module_open(task->module, task->symbol, arena), view,
                                               &analyser->request->analysis);
     arena_free(arena);
     g_autoptr(GString) trace = g_string_new(NULL);
     if (analyser->cache)
-        program_write_trace(view, result->claims->len > 0, trace);
-    program_view_free(view);
+        program_write_trace(view, trace);
     bytes_put_block(reply, trace->str, trace->len);
-    result_write(result, analyser->request->root, reply);
+    result_write(result, view, reply);
     return result;
 }
 
@@ -75,9 +72,10 @@ static bool adopt_cached(Analyser *analyser, uint32_t task) {
 }
 
 static bool adopt_fresh(Analyser *analyser, uint32_t task, ByteReader reply) {
+    g_autoptr(ProgramView) view = program_view_new(analyser->program, task);
     size_t trace_size;
     const uint8_t *record = bytes_get_block(&reply, &trace_size);
-    AnalysisResult *result = result_read(&reply, analyser->request->root);
+    AnalysisResult *result = result_read(&reply, view);
     if (!result)
         return false;
     if (analyser->cache)

@@ -32,7 +32,6 @@ typedef struct {
 
 struct ResultCache {
     const Program *program;
-    const char *root;
     Store *store;
     Arena *arena;
     uint64_t settings_hash;
@@ -72,7 +71,6 @@ ResultCache *result_cache_open(const ScheduleRequest *request, const Program *pr
     Arena *arena = arena_new();
     ResultCache *cache = ARENA_NEW(arena, ResultCache);
     *cache = (ResultCache){.program = program,
-                           .root = request->root,
                            .store = store,
                            .arena = arena,
                            .settings_hash = settings_hash(request),
@@ -91,13 +89,13 @@ ResultCache *result_cache_open(const ScheduleRequest *request, const Program *pr
     return cache;
 }
 
-AnalysisResult *result_cache_get(ResultCache *cache, uint32_t task, const ProgramView *view) {
+AnalysisResult *result_cache_get(ResultCache *cache, uint32_t task, ProgramView *view) {
     TaskEntry *entry = &cache->entries[task];
     uint64_t fingerprint = program_task_fingerprint(cache->program, task);
     for (const Record *record = g_hash_table_lookup(entry->bundle->by_fingerprint, &fingerprint); record;
          record = record->next) {
         ByteReader in = bytes_reader(record->bytes, record->size);
-        AnalysisResult *result = program_trace_holds(view, &in) ? result_read(&in, cache->root) : NULL;
+        AnalysisResult *result = program_trace_holds(view, &in) ? result_read(&in, view) : NULL;
         if (result) {
             entry->record = record;
             return result;

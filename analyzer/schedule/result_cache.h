@@ -14,7 +14,7 @@ ResultCache *result_cache_open(const ScheduleRequest *request, const Program *pr
 void result_cache_close(ResultCache *cache);
 
 /* Returns NULL on a miss. Threads may call it at once for different tasks. */
-AnalysisResult *result_cache_get(ResultCache *cache, uint32_t task, const ProgramView *view);
+AnalysisResult *result_cache_get(ResultCache *cache, uint32_t task, ProgramView *view);
 
 /* Keeps a copy of `record`, which is a trace followed by a result. */
 void result_cache_put(ResultCache *cache, uint32_t task, ByteReader record);

@@ -2,60 +2,64 @@
 #include "analyzer/schedule/result_codec.h"
 
 #include "checks/registry.h"
-#include "ir/core/paths.h"
 
-static void write_place(Place place, const char *root, GString *out) {
-    bytes_put_string(out, place.path ? path_within(root, place.path) : NULL);
-    bytes_put_number(out, place.line);
-    bytes_put_number(out, place.column);
-    bytes_put_number(out, place.end_line);
-    bytes_put_number(out, place.end_column);
+static void write_place(Place place, const ProgramView *view, GString *out) {
+    IrSpan span = {0, place.line, place.column, place.end_line, place.end_column};
+    ProgramSpot spot = program_spot_of_place(view, place.path, span);
+    bytes_put_word(out, spot.anchor);
+    bytes_put_number(out, spot.line);
+    bytes_put_number(out, spot.column);
+    bytes_put_number(out, spot.end_line);
+    bytes_put_number(out, spot.end_column);
 }
 
-static Place read_place(ByteReader *in, const char *root) {
-    const char *stored = bytes_get_optional_string(in);
-    Place place = {.path = stored ? path_restored(root, stored) : NULL};
-    place.line = bytes_get_32(in);
-    place.column = bytes_get_32(in);
-    place.end_line = bytes_get_32(in);
-    place.end_column = bytes_get_32(in);
-    return place;
+static Place read_place(ByteReader *in, ProgramView *view) {
+    ProgramSpot spot = {.anchor = bytes_get_word(in)};
+    spot.line = bytes_get_32(in);
+    spot.column = bytes_get_32(in);
+    spot.end_line = bytes_get_32(in);
+    spot.end_column = bytes_get_32(in);
+    IrSpan span;
+    const char *path = program_locate(view, spot, &span);
+    if (!path)
+        bytes_fail(in);
+    return (Place){path, span.line, span.column, span.end_line, span.end_column};
 }
 
-static void write_finding(const Finding *finding, const char *root, GString *out) {
+static void write_finding(const Finding *finding, const ProgramView *view, GString *out) {
     bytes_put_number(out, (unsigned)registry_find(finding->rule->id));
-    write_place(finding->place, root, out);
+    write_place(finding->place, view, out);
     bytes_put_string(out, finding->function);
     bytes_put_string(out, finding->message);
     bytes_put_number(out, finding->severity);
     bytes_put_number(out, finding->steps->len);
     for (unsigned i = 0; i < finding->steps->len; i++) {
         const Step *step = &g_array_index(finding->steps, Step, i);
-        write_place(step->place, root, out);
+        write_place(step->place, view, out);
         bytes_put_number(out, step->depth);
         bytes_put_string(out, step->message);
     }
 }
 
-static Finding *read_finding(ByteReader *in, const char *root) {
+static Finding *read_finding(ByteReader *in, ProgramView *view) {
     const Rule *rule = registry_rule(bytes_get_below(in, registry_count()));
-    Place place = read_place(in, root);
+    Place place = read_place(in, view);
     const char *function = bytes_get_string(in);
     Finding *finding = finding_new(rule, place, function, bytes_get_string(in));
     finding->severity = (Severity)bytes_get_below(in, SEVERITY_ERROR + 1);
     for (uint32_t left = bytes_get_count(in); left > 0 && !in->failed; left--) {
-        place = read_place(in, root);
+        place = read_place(in, view);
         unsigned depth = bytes_get_32(in);
         finding_add_step(finding, place, depth, bytes_get_string(in));
     }
     return finding;
 }
 
-void result_write(const AnalysisResult *result, const char *root, GString *out) {
+void result_write(const AnalysisResult *result, const ProgramView *view, GString *out) {
     bytes_put_block(out, g_bytes_get_data(result->summary, NULL), g_bytes_get_size(result->summary));
     bytes_put_number(out, result->claims->len);
     for (unsigned i = 0; i < result->claims->len; i++) {
-        write_finding(g_array_index(result->claims, Claim, i).finding, root, out);
+        write_finding(g_array_index(result->claims, Claim, i).finding, view, out);
         bytes_put_word(out, g_array_index(result->claims, Claim, i).premise);
     }
     bytes_put_number(out, result->votes->len);
@@ -70,13 +74,13 @@ void result_write(const AnalysisResult *result, const char *root, GString *out) 
         bytes_put_number(out, result->counters[counter]);
 }
 
-AnalysisResult *result_read(ByteReader *in, const char *root) {
+AnalysisResult *result_read(ByteReader *in, ProgramView *view) {
     AnalysisResult *result = analysis_result_new();
     size_t size;
     const uint8_t *summary = bytes_get_block(in, &size);
     result->summary = g_bytes_new(summary, size);
     for (uint32_t left = bytes_get_count(in); left > 0 && !in->failed; left--) {
-        Claim claim = {.finding = read_finding(in, root)};
+        Claim claim = {.finding = read_finding(in, view)};
         claim.premise = bytes_get_word(in);
         g_array_append_val(result->claims, claim);
     }

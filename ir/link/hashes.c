@@ -11,12 +11,16 @@ static uint64_t drain(GString *bytes) {
     return hash;
 }
 
+uint64_t file_key(const Program *program, const char *path) {
+    return bytes_hash_string(path_within(program->root, path));
+}
+
 static void hash_files(Program *program, Unit *unit) {
     const IrModule *module = unit->module;
     unit->file_keys = ARENA_ARRAY(program->arena, uint64_t, module->files.count);
     for (uint32_t i = 0; i < module->files.count; i++) {
         const char *path = module->files.items[i].path;
-        unit->file_keys[i] = bytes_hash_string(path_within(program->root, path));
+        unit->file_keys[i] = file_key(program, path);
         if (!g_hash_table_contains(program->paths_by_key, &unit->file_keys[i]))
             g_hash_table_insert(program->paths_by_key, &unit->file_keys[i], (void *)g_intern_string(path));
     }

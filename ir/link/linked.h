@@ -93,6 +93,7 @@ static inline bool has_body(const Entity *entity) {
 }
 
 /* hashes.c */
+uint64_t file_key(const Program *program, const char *path);
 void hash_unit(Program *program, Unit *unit);
 void hash_linked_data(Program *program, Unit *unit);
 uint64_t span_hash(const Unit *unit, IrSpan span);

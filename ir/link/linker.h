@@ -47,6 +47,7 @@ const LinkedSymbol *program_find(const Program *program, SymbolKey key);
 /* The summaries of the task's inputs must be set by now. Threads may work on different tasks at once. */
 ProgramView *program_view_new(const Program *program, uint32_t task);
 void program_view_free(ProgramView *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramView, program_view_free)
 
 /* Keeps a reference to `summary`. */
 void program_set_summary(Program *program, uint32_t task, GBytes *summary);
@@ -56,9 +57,11 @@ void program_set_summary(Program *program, uint32_t task, GBytes *summary);
  * function starts. */
 uint64_t program_task_fingerprint(const Program *program, uint32_t task);
 
-/* Appends the questions that the view was asked, with a hash of each answer. `with_places` adds where the
- * function and the symbols that it asked about lie. */
-void program_write_trace(ProgramView *view, bool with_places, GString *out);
+/* Appends the questions that the view was asked, with a hash of each answer. */
+void program_write_trace(const ProgramView *view, GString *out);
 
 /* Reads a trace, and tells whether this view gives the same answers. */
 bool program_trace_holds(const ProgramView *view, ByteReader *trace);
+
+/* The spot for a place in one of the task's findings. Ignores `span.file`. */
+ProgramSpot program_spot_of_place(const ProgramView *view, const char *path, IrSpan span);

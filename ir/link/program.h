@@ -51,8 +51,10 @@ typedef struct {
     uint32_t line, column, end_line, end_column;
 } ProgramSpot;
 
-ProgramSpot program_spot(ProgramView *view, const IrFunc *func, IrSpan span);
+/* `span` is one of the function that is being analysed. */
+ProgramSpot program_spot(ProgramView *view, IrSpan span);
 
 /* Returns the absolute, interned path of the spot's file, or NULL for nowhere, and fills all of `span` but
- * its file. Ask only to make a finding: whoever asks is analysed again when the spot moves. */
+ * its file. The cache moves a finding along with the code, so each of its places must come from here or from
+ * a span of the function, and its messages must name no line. */
 const char *program_locate(ProgramView *view, ProgramSpot spot, IrSpan *span);

@@ -2,21 +2,14 @@
  * same answers may reuse the result. */
 #include "ir/link/linked.h"
 
-typedef enum {
-    ASKS_SYMBOL,
-    ASKS_SUMMARY,
-    ASKS_TARGETS,
-    ASKS_PLACE,
-    ASKS_OWN_PLACES,
-    QUESTION_KIND_COUNT
-} QuestionKind;
+typedef enum { ASKS_SYMBOL, ASKS_SUMMARY, ASKS_TARGETS, QUESTION_KIND_COUNT } QuestionKind;
 
 struct ProgramView {
     const Program *program;
     const ProgramTask *task;
     const Entity *function;
     GHashTable *asked[QUESTION_KIND_COUNT]; /* Sets of keys or slots, made when first needed. */
-    bool saw_absolute_place;
+    GHashTable *located; /* From a place_key to the anchor that led there; made when first needed. */
 };
 
 ProgramView *program_view_new(const Program *program, uint32_t task) {
@@ -31,6 +24,7 @@ void program_view_free(ProgramView *view) {
     for (unsigned kind = 0; kind < QUESTION_KIND_COUNT; kind++)
         if (view->asked[kind])
             g_hash_table_unref(view->asked[kind]);
+    g_clear_pointer(&view->located, g_hash_table_unref);
     g_free(view);
 }
 
@@ -82,33 +76,60 @@ GBytes *program_summary(ProgramView *view, SymbolKey key) {
     return visible_summary(view, key).bytes;
 }
 
-ProgramSpot program_spot(ProgramView *view, const IrFunc *func, IrSpan span) {
-    if (span.line == 0)
-        return (ProgramSpot){0};
-    uint32_t start = func->span.line;
-    if (span.file == func->span.file && span.line >= start && span.line <= func->span.end_line)
-        return (ProgramSpot){view->task->key, span.line - start, span.column, span.end_line - start,
-                             span.end_column};
-    view->saw_absolute_place = true;
-    return (ProgramSpot){view->function->unit->file_keys[span.file], span.line, span.column, span.end_line,
-                         span.end_column};
-}
-
 static const IrBody *body_of(const Entity *entity) {
     return &entity->unit->bodies[entity->symbol];
 }
 
+typedef struct {
+    uint64_t file;
+    uint32_t line;
+} Origin;
+
+/* An anchor is the key of a function, or else of a file. */
+static Origin origin_of(const ProgramView *view, uint64_t anchor) {
+    const Entity *function = find_entity(view->program, anchor);
+    if (!function || !has_body(function))
+        return (Origin){anchor, 0};
+    const IrBody *body = body_of(function);
+    return (Origin){function->unit->file_keys[body->tables[IR_BODY_FILES].items[0]], body->line};
+}
+
+static ProgramSpot spot_from(const ProgramView *view, uint64_t anchor, IrSpan span) {
+    uint32_t start = origin_of(view, anchor).line;
+    return (ProgramSpot){anchor, span.line - start, span.column, span.end_line - start, span.end_column};
+}
+
+/* The fingerprint covers the spans in the function's file as distances from its start, and the others as they
+ * are. */
+static ProgramSpot own_spot(const ProgramView *view, uint64_t file, IrSpan span) {
+    bool moves_along = span.line && file == origin_of(view, view->task->key).file;
+    return spot_from(view, moves_along ? view->task->key : file, span);
+}
+
+ProgramSpot program_spot(ProgramView *view, IrSpan span) {
+    return span.line ? own_spot(view, view->function->unit->file_keys[span.file], span) : (ProgramSpot){0};
+}
+
+static uint64_t place_key(uint64_t file, IrSpan span) {
+    return bytes_mix(file, (uint64_t)span.line << 32 | span.column);
+}
+
 const char *program_locate(ProgramView *view, ProgramSpot spot, IrSpan *span) {
-    const Entity *function = find_entity(view->program, spot.anchor);
-    uint64_t file = spot.anchor;
-    uint32_t start = 0;
-    if (function && has_body(function)) {
-        note(view, ASKS_PLACE, spot.anchor);
-        file = function->unit->file_keys[body_of(function)->tables[IR_BODY_FILES].items[0]];
-        start = body_of(function)->line;
-    }
-    *span = (IrSpan){0, start + spot.line, spot.column, start + spot.end_line, spot.end_column};
-    return g_hash_table_lookup(view->program->paths_by_key, &file);
+    Origin origin = origin_of(view, spot.anchor);
+    *span = (IrSpan){0, origin.line + spot.line, spot.column, origin.line + spot.end_line, spot.end_column};
+    uint64_t key = place_key(origin.file, *span);
+    if (!view->located)
+        view->located = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
+    g_hash_table_insert(view->located, g_memdup2(&key, sizeof key),
+                        g_memdup2(&spot.anchor, sizeof spot.anchor));
+    return g_hash_table_lookup(view->program->paths_by_key, &origin.file);
+}
+
+ProgramSpot program_spot_of_place(const ProgramView *view, const char *path, IrSpan span) {
+    uint64_t file = file_key(view->program, path);
+    uint64_t key = place_key(file, span);
+    const uint64_t *anchor = view->located ? g_hash_table_lookup(view->located, &key) : NULL;
+    return anchor ? spot_from(view, *anchor, span) : own_spot(view, file, span);
 }
 
 static uint64_t symbol_answer(const Entity *entity) {
@@ -128,34 +149,13 @@ static uint64_t targets_answer(SymbolKeys targets) {
     return hash;
 }
 
-static uint64_t place_answer(const Entity *entity) {
-    const IrBody *body = body_of(entity);
-    uint64_t hash = bytes_mix(span_hash(entity->unit, entity->linked.symbol->span), body->line);
-    return has_body(entity) ? bytes_mix(hash, entity->unit->file_keys[body->tables[IR_BODY_FILES].items[0]])
-                            : hash;
-}
-
-static uint64_t own_places_answer(const Entity *function) {
-    const IrBody *body = body_of(function);
-    uint64_t hash = place_answer(function);
-    for (uint32_t i = 0; i < body->tables[IR_BODY_SYMBOLS].count; i++)
-        hash = bytes_mix(
-            hash, span_hash(function->unit,
-                            unit_symbol(function->unit, body->tables[IR_BODY_SYMBOLS].items[i])->span));
-    return hash;
-}
-
 static uint64_t answer(const ProgramView *view, QuestionKind kind, uint64_t subject) {
     if (kind == ASKS_SUMMARY)
         return visible_summary(view, subject).hash;
     if (kind == ASKS_TARGETS)
         return targets_answer(slot_targets(view->program, subject));
     const Entity *entity = find_entity(view->program, subject);
-    if (!entity)
-        return 0;
-    if (kind == ASKS_SYMBOL)
-        return symbol_answer(entity);
-    return kind == ASKS_PLACE ? place_answer(entity) : own_places_answer(entity);
+    return entity ? symbol_answer(entity) : 0;
 }
 
 uint64_t program_task_fingerprint(const Program *program, uint32_t task) {
@@ -181,11 +181,7 @@ static void write_answers(const ProgramView *view, QuestionKind kind, GHashTable
     }
 }
 
-void program_write_trace(ProgramView *view, bool with_places, GString *out) {
-    if (with_places || view->saw_absolute_place) {
-        note(view, ASKS_OWN_PLACES, view->task->key);
-        write_answers(view, ASKS_PLACE, view->asked[ASKS_SYMBOL], out);
-    }
+void program_write_trace(const ProgramView *view, GString *out) {
     for (QuestionKind kind = 0; kind < QUESTION_KIND_COUNT; kind++)
         write_answers(view, kind, view->asked[kind], out);
     bytes_put_number(out, QUESTION_KIND_COUNT);

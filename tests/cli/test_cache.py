@@ -50,9 +50,18 @@ class Reuse(CacheTest):
 
     def test_a_finding_moves_with_its_function(self):
         self.write("high.c", "/* one */\n" + (self.root / "high.c").read_text())
-        report = self.work()[0]
+        report = self.work("--no-cache")[0]
         self.assertIn("high.c:4:", report)
-        self.assertEqual(report, self.work("--no-cache")[0])
+        self.assertEqual(self.work(), (report, 1, 0))
+
+    def test_each_step_moves_with_the_function_that_it_lies_in(self):
+        callee, caller = "int get(int *p) {\n    return *p;\n}\n", "int use(void) {\n    return get(0);\n}\n"
+        self.write("both.c", callee + caller)
+        self.work()
+        self.write("both.c", "//\n" + callee + "\n\n" + caller)
+        report = self.work("--no-cache")[0]
+        self.assertRegex(report, r"(?s)both.c:8:.*both.c:3:")
+        self.assertEqual(self.work(), (report, 1, 0))
 
     def test_an_edit_reaches_the_callers_and_no_further(self):
         self.write("low.c", "int low(int a) { return a & 1; }\nint other(int a) { return a * 2; }\n")

@@ -51,8 +51,7 @@ SummaryIndex export_site(Exporter *exporter, const Site *site, const char *subje
     TableKey key = {site, subject, 0};
     if (!site || index_of(exporter, key) || exporter->builder.sites.count >= MAX_SITES)
         return site ? index_of(exporter, key) : 0;
-    SummarySite place = {.spot =
-                             program_spot(flow->view, flow->func, ir_value(flow->func, site->value)->span)};
+    SummarySite place = {.spot = program_spot(flow->view, ir_value(flow->func, site->value)->span)};
     place.inner = copy_chain(exporter, site->summary, site->index);
     place.subject = summary_add_text(&exporter->builder, subject);
     place.callee = summary_add_text(&exporter->builder, site->callee ? site->callee->symbol->name : NULL);

@@ -40,7 +40,6 @@ static void tree_free(Tree *tree) {
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramView, program_view_free)
 
 #define TREE(...) tree_of((const char *const[]){__VA_ARGS__, NULL})
 #define EMPTY(name, flags) "function @" name "() " flags " {\nreturn\n}\n"
@@ -233,7 +232,7 @@ Test(linker, a_taken_address_orders_only_where_it_makes_no_cycle) {
 }
 
 /* Whether a result for @f, which asked about @g, carries over from one tree to another. */
-static bool carries_over(const char *before, const char *after, const char *new_summary, bool with_places) {
+static bool carries_over(const char *before, const char *after, const char *new_summary) {
     g_autoptr(GString) trace = g_string_new(NULL);
     uint64_t fingerprints[2];
     bool holds = false;
@@ -248,7 +247,7 @@ static bool carries_over(const char *before, const char *after, const char *new_
             holds = program_trace_holds(view, &in);
         } else {
             cr_assert(g_bytes_equal(program_summary(view, linked(tree, 0, "g")->key), summary));
-            program_write_trace(view, with_places, trace);
+            program_write_trace(view, trace);
         }
     }
     return holds && fingerprints[0] == fingerprints[1];
@@ -257,11 +256,8 @@ static bool carries_over(const char *before, const char *after, const char *new_
 Test(linker, a_result_depends_on_summaries_and_not_on_lines) {
     const char *before = "a.c\n" EMPTY("g", "") CALLS("f", "g");
     const char *moved = "a.c\nglobal @new\nfunction @g() {\nfence\nreturn\n}\n" CALLS("f", "g");
-    cr_assert(carries_over(before, moved, "s", false));
-    cr_assert(carries_over(before, before, "s", true));
-    cr_assert(!carries_over(before, moved, "s", true));
-    cr_assert(!carries_over(before, before, "t", false));
-    cr_assert(!carries_over(before, "a.c\n" EMPTY("g", "[pure]") CALLS("f", "g"), "s", false));
-    cr_assert(
-        !carries_over(before, "a.c\n" EMPTY("g", "") "function @f() {\ncall @g\nunreachable\n}", "s", false));
+    cr_assert(carries_over(before, moved, "s"));
+    cr_assert(!carries_over(before, before, "t"));
+    cr_assert(!carries_over(before, "a.c\n" EMPTY("g", "[pure]") CALLS("f", "g"), "s"));
+    cr_assert(!carries_over(before, "a.c\n" EMPTY("g", "") "function @f() {\ncall @g\nunreachable\n}", "s"));
 }
