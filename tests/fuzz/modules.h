@@ -19,14 +19,19 @@ static inline void spell_every_value(const IrFunc *func) {
     }
 }
 
-static inline void analyse_task(Program *program, uint32_t index) {
-    static Models *models; /* Reading them takes longer than all the rest. */
+/* Reading the built-in ones takes longer than all the rest, so all inputs share them. */
+static inline Models *shared_models(void) {
+    static Models *models;
     if (!models)
         models = models_new();
+    return models;
+}
+
+static inline void analyse_task(Program *program, uint32_t index) {
     const ProgramTask *task = program_task(program, index);
     ProgramView *view = program_view_new(program, index);
     AnalysisResult *result = analyse_function(ir_module_open(task->module, task->symbol, task->module->arena),
-                                              view, &(AnalysisSettings){models, UINT64_MAX});
+                                              view, &(AnalysisSettings){shared_models(), UINT64_MAX});
     program_set_summary(program, index, result->summary);
     analysis_result_free(result);
     program_view_free(view);
