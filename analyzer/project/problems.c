@@ -189,12 +189,15 @@ static GHashTable *find_fragments(const GPtrArray *units, const UnitOutcome *out
     return fragments;
 }
 
-/* Missing headers come first, the costliest on top: mending them tends to mend the rest. */
+/* Missing headers come first, configure's and then the costliest on top: mending them tends to mend the rest.
+ */
 static int compare_problems(const void *a, const void *b) {
     const Problem *first = *(const Problem *const *)a;
     const Problem *second = *(const Problem *const *)b;
     if (first->cause != second->cause)
         return (int)first->cause - (int)second->cause;
+    if (first->awaits_configure != second->awaits_configure)
+        return first->awaits_configure ? -1 : 1;
     if (first->casualties->len != second->casualties->len)
         return first->casualties->len > second->casualties->len ? -1 : 1;
     return strcmp(first->title, second->title);
