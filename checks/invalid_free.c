@@ -26,8 +26,7 @@ static const char *describe(const CheckContext *cx, const Object *object) {
 }
 
 static void visit_release(CheckContext *cx, const Use *use) {
-    if (!(use->pointer->traits & TERM_HAS_OBJECT))
-        return;
+
     Evidence wrong = evidence_of_object(cx->flow, use, use->pointer, CAUSE_ADDRESS, is_not_allocated);
     if (wrong.use) {
         check_report(cx, &wrong, wrong.object->kind == OBJECT_LOCAL ? NULL : "it comes from here",

@@ -7,9 +7,9 @@ static void visit_shift(CheckContext *cx, const Use *use) {
     Terms *terms = cx->flow->terms;
     Term *count = term_resize(terms, use->right, 64, true);
     Evidence bad = evidence_of_goal(
-        cx->flow, use, (Goal){IR_SGT, count, term_number(terms, use->left->bits - 1)}, terms->yes);
+        cx->flow, use, (Goal){.op = IR_SGT, count, term_number(terms, use->left->bits - 1)}, terms->yes);
     if (!bad.use)
-        bad = evidence_of_goal(cx->flow, use, (Goal){IR_SGT, terms->zero, count}, terms->yes);
+        bad = evidence_of_goal(cx->flow, use, (Goal){.op = IR_SGT, terms->zero, count}, terms->yes);
     if (bad.use)
         check_report(cx, &bad, check_origin(cx, &bad),
                      "the shift count %s%s %s %" PRId64 ", but the value has %u bits",

@@ -22,17 +22,21 @@ static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
     Terms *terms = flow->terms;
     bool is_signed = use->flags & USE_SIGNED, is_from_signed = use->flags & USE_FROM_SIGNED;
     bool is_character = use->number == 8 && value->range.signed_min >= -1 &&
-                        value->range.signed_max <= UINT8_MAX && !(value->traits & TERM_HAS_CONSTANT);
+                        value->range.signed_max <= UINT8_MAX && !term_is_constant(value);
     if (is_character)
         return (Evidence){0};
     uint64_t most = ir_word_mask(use->number) >> is_signed;
     Evidence evidence = {0};
     if (is_from_signed)
-        evidence = evidence_of_goal(
-            flow, use, (Goal){IR_SGT, term_constant(terms, 64, is_signed ? ~most : 0), value}, terms->yes);
+        evidence = evidence_of_goal(flow, use,
+                                    (Goal){.op = IR_SGT,
+                                           term_constant(terms, 64, is_signed ? ~most : 0),
+                                           value,
+                                           TRUST_DERIVED | TRUST_DEMANDS},
+                                    terms->yes);
     if (!evidence.use && (most < INT64_MAX || !is_from_signed))
         evidence = evidence_of_goal(
-            flow, use, (Goal){is_from_signed ? IR_SGT : IR_UGT, value, term_constant(terms, 64, most)},
+            flow, use, (Goal){.op = is_from_signed ? IR_SGT : IR_UGT, value, term_constant(terms, 64, most)},
             terms->yes);
     return evidence;
 }
@@ -42,7 +46,10 @@ static void visit_conversion(CheckContext *cx, const Use *use) {
         return;
     Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
     Evidence loss = find_loss(cx->flow, use, value);
-    if (!loss.use)
+    bool is_literal =
+        loss.cause && !loss.cause->callee && ir_value(cx->func, loss.cause->value)->op == IR_CONSTANT &&
+        ir_value(cx->func, loss.cause->value)->span.line == ir_value(cx->func, use->site->value)->span.line;
+    if (!loss.use || (is_literal && value->kind == TERM_CHOICE))
         return;
     int64_t number = evidence_value(cx->flow, value);
     const char *text = use->flags & USE_FROM_SIGNED ? check_text(cx, "%" PRId64, number)

@@ -6,9 +6,9 @@
 static void visit_arithmetic(CheckContext *cx, const Use *use) {
     if (!(use->flags & USE_SIGNED) || use->op == IR_UDIV || use->op == IR_UREM)
         return;
-    Goal goal = {use->op, use->left, use->right};
+    Goal goal = {.op = use->op, use->left, use->right};
     if (use->op == IR_NEG)
-        goal = (Goal){IR_SUB, term_constant(cx->flow->terms, use->left->bits, 0), use->left};
+        goal = (Goal){.op = IR_SUB, term_constant(cx->flow->terms, use->left->bits, 0), use->left};
     Evidence overflow = evidence_of_goal(cx->flow, use, goal, cx->flow->terms->yes);
     if (!overflow.use)
         return;

@@ -19,6 +19,10 @@ struct Site {
     const LinkedSymbol *callee;
 };
 
+static inline bool site_is_inherited(const Site *site) {
+    return site->index != 0;
+}
+
 typedef struct Slots Slots;
 
 typedef struct {
@@ -43,6 +47,7 @@ typedef struct {
     int64_t offset;
     uint8_t size, bits;
     const Site *site;
+    uint32_t time;
 } Hold;
 
 typedef struct {
@@ -77,9 +82,9 @@ struct Object {
     VECTOR(Cell) cells;
     VECTOR(Write *) writes;
     VECTOR(Event) events;
-    bool is_exposed;        /* Unknown code can reach it. */
-    bool starts_stale;      /* Unknown code ran before it was first mentioned. */
-    bool are_contents_kept; /* What it holds may have been taken. */
+    bool is_exposed;           /* Unknown code can reach it. */
+    bool starts_stale;         /* Unknown code ran before it was first mentioned. */
+    uint32_t contents_kept_at; /* From when on what it holds may have been taken; 0 for never. */
     bool has_more_cells, is_own_copy, is_recursive_lock;
 };
 
@@ -103,6 +108,7 @@ typedef struct {
     IrValueId subject; /* The value that messages spell, if it is in this function. */
     State state;
     Term *guard;                                         /* What else must hold inside the callee. */
+    uint32_t time;                                       /* See terms_now. */
     uint32_t assumption_count, branch_count, test_count; /* Of those before it. */
 } Use;
 
@@ -222,8 +228,11 @@ Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Objec
 /* What the holder's cell has in a state. */
 Term *flow_held_value(Flow *flow, const State *state, const Hold *hold);
 
-/* Whether the walk has lost track of where the object's address is. */
-bool object_is_lost(const Object *object);
+/* The condition under which it may still point to what it held. */
+Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold);
+
+/* Whether, by that time, the walk has lost track of where the object's address is. */
+bool object_is_lost(const Object *object, uint32_t time);
 
 /* Whether callers can name the object: a global, or what an argument or a global leads to. */
 bool object_is_interface(const Object *object);

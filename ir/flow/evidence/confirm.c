@@ -94,22 +94,31 @@ static bool is_zero_tested(const Term *atom) {
     return operand->marks & MARK_ZERO_TESTED;
 }
 
-static bool says_not_null(const Term *literal) {
-    return literal->kind == TERM_NOT && term_applies(literal->a, IR_EQ) &&
-           literal->a->a->traits & TERM_IS_POINTER;
+static bool says_unequal(const Term *literal) {
+    return literal->kind == TERM_NOT && term_applies(literal->a, IR_EQ);
+}
+
+static bool is_own(const Term *atom, Trust trust) {
+    return !(trust & TRUST_AS_CALLER) &&
+           atom->marks & (trust & TRUST_DERIVED ? MARK_OWN | MARK_DERIVED : MARK_OWN);
 }
 
 static bool is_trusted(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
     if (literal->marks & MARK_GUESS)
-        return atom->marks & MARK_TESTED || (atom->marks & MARK_OWN && is_zero_tested(atom));
+        return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&
+               (atom->marks & MARK_TESTED || is_zero_tested(atom));
     if (atom->marks & MARK_VAGUE)
-        return atom->marks & MARK_OWN;
-    if (atom->marks & (MARK_OWN | MARK_ASSERTED) || is_failure(atom) || says_not_null(literal) ||
-        trust == TRUST_ALL)
+        return is_own(atom, trust | TRUST_DERIVED);
+    if (is_own(atom, trust) || atom->marks & MARK_ASSERTED || is_failure(atom) || trust & TRUST_DEMANDS)
         return true;
-    bool is_demanded = atom->marks & MARK_DEMANDED || atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE);
-    return trust == TRUST_INTERNAL && (atom->marks & MARK_LOOP_TEST || !is_demanded);
+    if (says_unequal(literal) && (trust & TRUST_UNEQUAL || atom->a->traits & TERM_IS_POINTER))
+        return true;
+    if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
+        (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))
+        return trust & TRUST_SEARCH;
+    return trust & TRUST_INTERNAL && !(atom->marks & MARK_DEMANDED) &&
+           !(atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE));
 }
 
 static bool is_implied(Support *support, Term *literal) {
@@ -140,7 +149,7 @@ static Term *supported(Support *support, Term *literal) {
     return table_put(&support->done, (TableKey){.first = literal}, result);
 }
 
-static Term *trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust) {
+Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust) {
     Support support = {flow, use, trust, use->state.path->symbols, .done.arena = flow->arena};
     return supported(&support, condition);
 }
@@ -158,9 +167,11 @@ Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exa
     if (known == IR_NEVER || was_refuted(flow, use, whole, trust))
         return (Evidence){0};
     flow->candidates++;
-    Term *trusted = trusted_part(flow, use, condition, trust);
+    Term *trusted = evidence_trusted_part(flow, use, condition, trust);
     if (trusted != terms->no)
-        trusted = term_and(terms, trusted, trusted_part(flow, use, use->guard, MIN(trust, TRUST_INTERNAL)));
+        trusted = term_and(terms, trusted,
+                           evidence_trusted_part(flow, use, use->guard,
+                                                 trust & (TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL)));
     if (trusted == terms->no)
         return (Evidence){0};
 

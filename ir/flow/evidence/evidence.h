@@ -18,14 +18,24 @@ typedef struct {
 
 /* Which conditions evidence may assume besides this function's own branches and a library's failure. */
 typedef enum {
-    TRUST_SHOWN,    /* None. */
-    TRUST_INTERNAL, /* What callees decide by themselves. */
-    TRUST_ALL,      /* Also what they test of their arguments; but no guess. */
-} Trust;
+    TRUST_DERIVED = 1 << 0, /* A callee's conditions on which a branch of this function depends. */
+    TRUST_SEARCH =
+        1 << 1, /* That a callee's loop goes on or finds nothing, and that its switch has no case. */
+    TRUST_INTERNAL = 1 << 2, /* What callees decide by themselves. */
+    TRUST_DEMANDS = 1 << 3,  /* What they test of their arguments. */
+    TRUST_UNEQUAL = 1 << 4,  /* That a number is not the one that a callee singles out. */
+    TRUST_ALL = (1 << 5) - 1,
+    TRUST_AS_CALLER = 1 << 5, /* Not even this function's own branches. */
+} TrustFlag;
+
+typedef unsigned Trust;
 
 /* confirm.c: whether a run gets to the use with `condition` and `exact` true; only the first needs to be
  * trusted. Until the next query, solver_value gives that run's values. */
 Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exact, Trust trust);
+
+/* What is left of the condition when all that may not be assumed counts as false. */
+Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust);
 
 /* Whether it is easily seen that no run gets to the use with the condition true. */
 bool evidence_refutes(Flow *flow, const Use *use, Term *condition);
@@ -75,6 +85,7 @@ const Site *evidence_event(Flow *flow, const Object *object, Status status);
 typedef struct {
     IrOp op;
     Term *left, *right;
+    Trust trust; /* Besides what every goal has. */
 } Goal;
 
 /* Looks for values that the code itself supplies, and that reach the goal where `guard` holds. */

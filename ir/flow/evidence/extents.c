@@ -28,10 +28,10 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *gu
         (IrBits)bounds.offset->range.unsigned_max + size->value <= bounds.limit->value)
         return (Overrun){0};
 
-    Goal goal = {IR_SGT, term_apply(terms, IR_ADD, bounds.offset, size), bounds.limit};
+    Goal goal = {.op = IR_SGT, term_apply(terms, IR_ADD, bounds.offset, size), bounds.limit};
     Evidence evidence = evidence_of_goal(flow, use, goal, guard);
     if (!evidence.use)
-        evidence = evidence_of_goal(flow, use, (Goal){IR_SGT, terms->zero, bounds.offset}, guard);
+        evidence = evidence_of_goal(flow, use, (Goal){.op = IR_SGT, terms->zero, bounds.offset}, guard);
     if (!evidence.use || (use->size && evidence_value(flow, use->size) == 0) ||
         evidence_value(flow, bounds.limit) < 0)
         return (Overrun){0};
@@ -64,6 +64,16 @@ Overrun evidence_of_overrun(Flow *flow, const Use *use) {
     return overrun;
 }
 
+/* No allocation starts in the middle of a struct. */
+static bool is_member(const Flow *flow, const Use *use, const Term *pointer) {
+    if (!use->subject.index || !use->site->summary->is_model || !term_is_constant(pointer->b) ||
+        term_signed(pointer->b) <= 0)
+        return false;
+    const IrValue *address = ir_value(flow->func, ir_skip_copies(flow->func, use->subject));
+    return address->op == IR_FIELD &&
+           flow->func->module->fields.items[address->immediate].offset == pointer->b->value;
+}
+
 Evidence evidence_of_interior(Flow *flow, const Use *use) {
     Terms *terms = flow->terms;
     Cases cases;
@@ -71,13 +81,15 @@ Evidence evidence_of_interior(Flow *flow, const Use *use) {
     for (unsigned n = 0; n < cases.count; n++) {
         Term *leaf = cases.items[n].leaf;
         const Object *object = leaf->kind == TERM_OFFSET ? flow_object(flow, leaf) : NULL;
+        if (object && object->kind == OBJECT_SYMBOLIC && is_member(flow, use, leaf))
+            return evidence_confirm(flow, use, cases.items[n].guard, terms->yes, 0);
         if (!object || object->kind != OBJECT_FRESH || !object->resource ||
             object->resource->index != RESOURCE_MEMORY)
             continue;
         Evidence evidence =
-            evidence_of_goal(flow, use, (Goal){IR_SGT, leaf->b, terms->zero}, cases.items[n].guard);
+            evidence_of_goal(flow, use, (Goal){.op = IR_SGT, leaf->b, terms->zero}, cases.items[n].guard);
         evidence = evidence.use ? evidence
-                                : evidence_of_goal(flow, use, (Goal){IR_SGT, terms->zero, leaf->b},
+                                : evidence_of_goal(flow, use, (Goal){.op = IR_SGT, terms->zero, leaf->b},
                                                    cases.items[n].guard);
         evidence.cause = object->site;
         if (evidence.use)
@@ -120,9 +132,10 @@ static Evidence overlap_of_leaves(Flow *flow, const Use *use, Term *to, Term *fr
     if (is_fixed ? ABS(bytes) <= LARGEST_ELEMENT : is_whole_string(use->size)) {
         Term *ahead = term_compare(terms, IR_SGT, use->size, distance);
         Term *behind = term_compare(terms, IR_SGT, use->size, term_apply(terms, IR_NEG, distance, NULL));
-        return evidence_confirm(flow, use, guard, term_and(terms, ahead, behind), TRUST_SHOWN);
+        return evidence_confirm(flow, use, guard, term_and(terms, ahead, behind), TRUST_DERIVED);
     }
-    return is_fixed ? evidence_of_goal(flow, use, (Goal){IR_SGT, use->size, distance}, guard) : (Evidence){0};
+    return is_fixed ? evidence_of_goal(flow, use, (Goal){.op = IR_SGT, use->size, distance}, guard)
+                    : (Evidence){0};
 }
 
 Evidence evidence_of_overlap(Flow *flow, const Use *use) {

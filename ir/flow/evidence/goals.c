@@ -48,7 +48,8 @@ static IrSignedBits compute(IrOp op, int64_t left, int64_t right) {
 static IrTruth overflows(const Goal *goal) {
     const IrRange *left = &goal->left->range, *right = &goal->right->range;
     if ((goal->op == IR_SDIV || goal->op == IR_SREM) && !ir_range_is_constant(right))
-        return IR_NEVER;
+        return goal->right->kind == TERM_CHOICE && goal->left->traits & TERM_HAS_CONSTANT ? IR_SOMETIMES
+                                                                                          : IR_NEVER;
     IrSignedBits most = (IrSignedBits)(ir_word_mask(goal->left->bits) >> 1);
     unsigned above = 0, below = 0;
     for (unsigned corner = 0; corner < 4; corner++) {
@@ -125,7 +126,9 @@ static bool try_value(Search *search, const Attempt *attempt, Term *part, Term *
     if (pin == terms->no)
         return false;
     Attempt next = replace(search, attempt, part, term_plain(value));
-    next.pins = term_and(terms, attempt->pins, pin);
+    /* A mask that admits a bad value admits it also where its largest one is ruled out. */
+    bool is_range = term_applies(part, IR_AND) && search->original.op == IR_SGT && term_is_constant(value);
+    next.pins = is_range ? attempt->pins : term_and(terms, attempt->pins, pin);
     next.cause = part->kind == TERM_UNKNOWN && part->marks & MARK_BOUNDED ? part->site : attempt->cause;
     next.replacements++;
     return pursue(search, &next);
@@ -138,6 +141,8 @@ static bool try_ends(Search *search, const Attempt *attempt, Term *part) {
         return try_value(search, attempt, part, part->b) || try_value(search, attempt, part, part->a);
     if (part->kind == TERM_UNKNOWN && part->traits & TERM_ON_COUNTER)
         return try_value(search, attempt, part, zero);
+    if (!(part->marks & MARK_BOUNDED))
+        return false;
     if (term_applies(part, IR_AND) && term_is_constant(part->b) && term_signed(part->b) > 0)
         return try_value(search, attempt, part, part->b) || try_value(search, attempt, part, zero);
     if (!term_applies(part, IR_SREM) && !term_applies(part, IR_UREM))
@@ -201,7 +206,14 @@ static bool try_guards(Search *search, const Attempt *attempt, Term *part) {
 static bool try_test(Search *search, const Attempt *attempt, Term *part, const Test *test) {
     Terms *terms = search->flow->terms;
     Term *outcome = term_compare(terms, test->op, test->left, test->right);
-    if (path_knows(search->use->state.path, outcome) != IR_SOMETIMES)
+    const Goal *goal = &attempt->goal;
+    bool is_of_limit =
+        term_is_constant(test->right) ||
+        (test->left->symbols & goal->left->symbols && test->right->symbols & goal->right->symbols) ||
+        (test->left->symbols & goal->right->symbols && test->right->symbols & goal->left->symbols);
+    bool is_case = ir_value(search->flow->func, test->site->value)->op == IR_SWITCH;
+    if (!is_of_limit || (is_case && goal->op != IR_EQ) ||
+        path_knows(search->use->state.path, outcome) != IR_SOMETIMES)
         return false;
     Attempt next = *attempt;
     next.gates = term_and(terms, attempt->gates, path_relative(terms, test->path, search->use->state.path));
@@ -278,7 +290,8 @@ static bool confirm(Search *search, const Attempt *attempt) {
     Term *exact = attempt->pins;
     if (ir_compares_integers(goal->op))
         exact = term_and(flow->terms, exact, term_compare(flow->terms, goal->op, goal->left, goal->right));
-    search->evidence = evidence_confirm(flow, search->use, attempt->gates, exact, TRUST_SHOWN);
+    search->evidence = evidence_confirm(flow, search->use, attempt->gates, exact,
+                                        goal->trust | TRUST_SEARCH | TRUST_UNEQUAL);
     search->evidence.is_certain = attempt->replacements == 0 && attempt->gates == flow->terms->yes;
     search->evidence.cause = attempt->cause;
     search->evidence.needs_values = true;
@@ -325,7 +338,8 @@ Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard) {
 /* Zero is evident where the code names it, or names values on both sides of it. */
 Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value) {
     Term *zero = term_constant(flow->terms, value->bits, 0), *yes = flow->terms->yes;
-    Goal is_zero = {IR_EQ, value, zero}, is_above = {IR_SGT, value, zero}, is_below = {IR_SGT, zero, value};
+    Goal is_zero = {.op = IR_EQ, value, zero}, is_above = {.op = IR_SGT, value, zero},
+         is_below = {.op = IR_SGT, zero, value};
     TableKey cause = {value, NULL, CAUSE_VALUE};
     if (cause_is_claimed(flow, cause))
         return (Evidence){0};
@@ -333,7 +347,7 @@ Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value) {
     if (!evidence.use && value->range.signed_min < 0 && !(value->traits & TERM_HAS_CONSTANT) &&
         !evidence_refutes(flow, use, term_is_zero(flow->terms, value)) &&
         search_for(flow, use, is_below, yes).use && search_for(flow, use, is_above, yes).use) {
-        evidence = evidence_confirm(flow, use, yes, term_is_zero(flow->terms, value), TRUST_SHOWN);
+        evidence = evidence_confirm(flow, use, yes, term_is_zero(flow->terms, value), 0);
         evidence.needs_values = true;
     }
     if (evidence.use && !term_is_constant(value))

@@ -64,12 +64,11 @@ static bool is_main(const Flow *flow) {
     return strcmp(flow->func->module->symbols.items[flow->func->symbol].name, "main") == 0;
 }
 
-static Term *is_lost_at(Flow *flow, const Use *exit, const Object *object, IrTruth *is_borrowed) {
+/* The condition under which nothing has been done about the object, whether or not it exists. */
+static Term *is_neglected(Flow *flow, const Use *exit, const Object *object, IrTruth *is_borrowed) {
     Terms *terms = flow->terms;
-    Term *condition = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_LIVE);
-    if (path_knows(exit->state.path, condition) == IR_NEVER)
-        return terms->no;
-    condition = term_and(terms, condition, term_not(terms, is_taken(flow, exit, object, is_borrowed)));
+    Term *is_released = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_RELEASED);
+    Term *condition = term_not(terms, term_or(terms, is_released, is_taken(flow, exit, object, is_borrowed)));
     if (condition != terms->no && is_main(flow))
         condition = term_and(terms, condition, is_replaced(flow, exit, object));
     if (condition == terms->no)
@@ -80,19 +79,24 @@ static Term *is_lost_at(Flow *flow, const Use *exit, const Object *object, IrTru
 
 Evidence evidence_of_leak(Flow *flow, const Object *object) {
     TableKey cause = cause_of_site(CAUSE_LEAK, object->site);
-    if (object_is_lost(object) || cause_is_claimed(flow, cause))
-        return (Evidence){0};
     IrTruth is_borrowed = IR_SOMETIMES;
-    for (uint32_t n = 0, tried = 0;
-         n < flow->exits.count && tried < MAX_EXITS_CONFIRMED && (flow->fuel -= 2) > 0; n++) {
+    unsigned tried = 0;
+    for (uint32_t n = 0; n < flow->exits.count && tried < MAX_EXITS_CONFIRMED && (flow->fuel -= 2) > 0; n++) {
         const Use *exit = exit_at(flow, n);
-        Term *condition = flow_slot(&exit->state, object, SLOT_LIFE)
-                              ? is_lost_at(flow, exit, object, &is_borrowed)
-                              : flow->terms->no;
-        if (path_knows(exit->state.path, condition) == IR_NEVER)
+        if (!flow_slot(&exit->state, object, SLOT_LIFE))
+            continue;
+        if (cause_is_claimed(flow, cause) || object_is_lost(object, exit->time))
+            break;
+        Term *is_live = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_LIVE);
+        if (path_knows(exit->state.path, is_live) == IR_NEVER)
+            continue;
+        Term *condition = is_neglected(flow, exit, object, &is_borrowed);
+        if (path_knows(exit->state.path, term_and(flow->terms, condition, is_live)) == IR_NEVER)
             continue;
         tried++;
-        Evidence evidence = evidence_confirm(flow, exit, condition, flow->terms->yes, TRUST_ALL);
+        Evidence evidence =
+            evidence_confirm(flow, exit, condition, evidence_trusted_part(flow, exit, is_live, TRUST_ALL),
+                             TRUST_DERIVED | TRUST_SEARCH);
         if (evidence.use) {
             cause_claim(flow, cause);
             evidence.object = object;

@@ -12,7 +12,7 @@ Evidence evidence_of_lock_status(Flow *flow, const Use *use, Status status) {
             continue;
         Term *condition = term_and(flow->terms, cases.items[n].guard,
                                    flow_has_status(flow, &use->state, lock, SLOT_LOCK, status));
-        Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes, TRUST_INTERNAL);
+        Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes, TRUST_DERIVED);
         if (evidence.use) {
             cause_claim(flow, cause_of_object(CAUSE_LEAK, lock));
             evidence.object = lock;
@@ -74,7 +74,7 @@ Evidence evidence_of_held_lock(Flow *flow, const Use *exit) {
             evidence_refutes(flow, exit, is_held))
             continue;
         Evidence evidence =
-            evidence_confirm(flow, exit, is_held, breaks_contract(flow, exit, lock), TRUST_INTERNAL);
+            evidence_confirm(flow, exit, is_held, breaks_contract(flow, exit, lock), TRUST_DERIVED);
         if (evidence.use) {
             evidence.object = lock;
             evidence.cause = evidence_event(flow, lock, STATUS_LOCKED);

@@ -10,7 +10,8 @@ Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind
         if (condition == flow->terms->no || cause_is_claimed(flow, cause_of_object(kind, object)))
             continue;
         condition = term_and(flow->terms, cases.items[n].guard, condition);
-        Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes, TRUST_INTERNAL);
+        Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes,
+                                             TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH);
         if (!evidence.use)
             continue;
         cause_claim(flow, cause_of_object(kind, object));
@@ -54,7 +55,8 @@ static Term *released_as(Flow *flow, const Use *use, const Object *object, bool 
     }
     if (object->kind != OBJECT_SYMBOLIC || !(object->term->traits & TERM_IS_POINTER))
         return condition;
-    return term_and(flow->terms, condition, term_not(flow->terms, term_is_zero(flow->terms, object->term)));
+    return path_knows(use->state.path, term_is_zero(flow->terms, object->term)) == IR_ALWAYS ? flow->terms->no
+                                                                                             : condition;
 }
 
 static Term *is_freed(Flow *flow, const Use *use, const Object *object, Term *pointer G_GNUC_UNUSED) {
@@ -93,7 +95,7 @@ Evidence evidence_of_ended_scope(Flow *flow, const Use *use) {
 static Term *outlives(Flow *flow, const Use *exit, const Object *holder) {
     Terms *terms = flow->terms;
     if (holder->kind == OBJECT_LOCAL || holder->is_own_copy ||
-        (holder->kind != OBJECT_FRESH && !object_is_interface(holder)))
+        (holder->kind == OBJECT_SYMBOLIC && holder->term->kind != TERM_INPUT))
         return terms->no;
     Term *is_alive = term_not(terms, flow_has_status(flow, &exit->state, holder, SLOT_LIFE, STATUS_RELEASED));
     return holder->kind == OBJECT_FRESH
@@ -118,7 +120,8 @@ static Evidence left_in_holder(Flow *flow, const Use *exit, const Object *local)
         Term *condition = outlives(flow, exit, hold.holder);
         if (condition != flow->terms->no)
             condition = term_and(flow->terms, condition, surely_holds(flow, exit, &hold));
-        Evidence evidence = evidence_confirm(flow, exit, condition, flow->terms->yes, TRUST_INTERNAL);
+        Evidence evidence = evidence_confirm(flow, exit, condition, flow->terms->yes,
+                                             TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH);
         if (evidence.use) {
             cause_claim(flow, cause_of_object(CAUSE_ADDRESS, local));
             evidence.object = local;

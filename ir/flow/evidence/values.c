@@ -1,7 +1,7 @@
 /* Evidence of bad values: null, a failed open's -1, and what was never written. */
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_NULL_TESTS = 4 };
+enum { MAX_NULL_TESTS = 4, MAX_TESTS_SEARCHED = 16 };
 
 static Term *touches(Flow *flow, const Use *use) {
     bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
@@ -23,19 +23,42 @@ static bool is_from_callee(const Term *constant) {
     return constant->site && constant->site->callee;
 }
 
+/* A caller that tests a call's status takes its outputs to be good on every way that passes the test. */
+static bool is_status_tested(const Flow *flow, const Use *use, const Site *call) {
+    if (ir_value(flow->func, call->value)->type == IR_POINTER)
+        return false;
+    for (uint32_t n = use->test_count; n-- > 0 && use->test_count - n <= MAX_TESTS_SEARCHED;) {
+        IrValueId test = flow->tests.items[n].site->value;
+        if (ir_skip_copies(flow->func, ir_operand(flow->func, test, 0)).index == call->value.index)
+            return true;
+    }
+    return false;
+}
+
+/* A failure must make the pointer null by itself, whatever else the callee tests on the way. */
+static Evidence failure_null(Flow *flow, const Use *use, const Term *null, Term *guard) {
+    Term *is_null = term_is_zero(flow->terms, use->pointer);
+    Trust trust = TRUST_DERIVED | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
+    if (evidence_trusted_part(flow, use, guard, trust) == flow->terms->no &&
+        evidence_needs_failure(evidence_trusted_part(flow, use, is_null, trust)))
+        guard = is_null;
+    return confirm_cause(flow, use, null->site, guard, trust);
+}
+
 static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term *guard, NullOrigin origin) {
     bool is_failure = is_from_callee(null) && evidence_needs_failure(guard);
     if (is_failure != (origin == NULL_FROM_FAILURE))
         return (Evidence){0};
+    if (is_failure)
+        return failure_null(flow, use, null, guard);
 
     /* Null with a size that is not known is how code passes an empty buffer. */
-    if (!is_failure && touches(flow, use) != flow->terms->yes && !is_from_callee(null))
-        guard = term_and(flow->terms, guard, touches(flow, use));
-    Evidence evidence = confirm_cause(flow, use, null->site, guard, TRUST_SHOWN);
-    if (!evidence.use && is_failure)
-        return confirm_cause(flow, use, null->site, guard, TRUST_INTERNAL);
+    guard = term_and(flow->terms, guard, touches(flow, use));
+    Evidence evidence = confirm_cause(flow, use, null->site, guard, TRUST_DERIVED);
     if (evidence.use || !is_from_callee(null) || !null->site->summary || null->site->summary->is_model)
         return evidence;
+    if (is_status_tested(flow, use, null->site))
+        return confirm_cause(flow, use, null->site, guard, TRUST_ALL);
     evidence = confirm_cause(flow, use, null->site, guard, TRUST_ALL);
     evidence.premise = null->site->callee;
     return evidence;
@@ -48,7 +71,10 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
     for (const NullTest *entry = table_get(&flow->null_tests, (TableKey){.first = pointer}); entry;
          entry = entry->older) {
         const Test *test = &entry->test;
-        if (test->use_count > position)
+        bool is_in_later_loop = use->state.path->literal->traits & TERM_ON_COUNTER &&
+                                !(pointer->traits & TERM_ON_COUNTER) &&
+                                path_common(test->path, use->state.path)->depth + 1 < use->state.path->depth;
+        if (test->use_count > position || is_in_later_loop)
             continue;
         Term *is_null = term_is_zero(terms, pointer);
         if (path_knows(use->state.path, is_null) == IR_NEVER || tried++ >= MAX_NULL_TESTS)
@@ -56,7 +82,7 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         Term *was_tested = term_and(terms, test->guard, path_relative(terms, test->path, use->state.path));
         Term *condition =
             term_and(terms, term_and(terms, guard, touches(flow, use)), term_and(terms, was_tested, is_null));
-        Evidence evidence = confirm_cause(flow, use, test->site, condition, TRUST_SHOWN);
+        Evidence evidence = confirm_cause(flow, use, test->site, condition, 0);
         if (evidence.use)
             return evidence;
     }
@@ -95,7 +121,7 @@ Evidence evidence_of_failed_handle(Flow *flow, const Use *use) {
         bool is_failure = is_from_callee(base) && evidence_needs_failure(cases.items[n].guard);
         bool is_direct = cases.count == 1 && use->guard == flow->terms->yes;
         if (use->kind == USE_RELEASE ? is_direct : is_failure || (use->kind == USE_HANDLE && base->bits < 64))
-            evidence = confirm_cause(flow, use, base->site, cases.items[n].guard, TRUST_SHOWN);
+            evidence = confirm_cause(flow, use, base->site, cases.items[n].guard, TRUST_DERIVED);
     }
     return evidence;
 }
@@ -109,7 +135,8 @@ Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
     for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
         const Term *leaf = cases.items[n].leaf;
         if (leaf->kind == TERM_UNDEFINED && leaf->value == kind)
-            evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard, TRUST_INTERNAL);
+            evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard,
+                                     TRUST_DERIVED | TRUST_SEARCH | TRUST_INTERNAL);
     }
     return evidence;
 }

@@ -44,7 +44,7 @@ static void export_releases(Exporter *exporter, const Object *object) {
         if (term_status(status) != STATUS_RELEASED && term_status(status) != STATUS_UNSURE)
             continue;
         if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES)) {
-            object->term->marks |= MARK_LOST;
+            term_lose(flow->terms, object->term);
             continue;
         }
         SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = status->value};
@@ -57,21 +57,20 @@ static void export_releases(Exporter *exporter, const Object *object) {
 
 /* It was put into memory that outlives the call, and the summary does not say where. */
 static bool is_stored_unseen(const Exporter *exporter, const Object *object) {
-    if (table_get(&exporter->handed, (TableKey){.first = object->term}))
-        return false;
+    Flow *flow = exporter->flow;
     for (uint32_t n = 0; n < object->holders.count; n++) {
         const Hold *hold = &object->holders.items[n];
-        Flow *flow = exporter->flow;
         if (hold->site && hold->holder->kind != OBJECT_LOCAL && !hold->holder->is_own_copy &&
-            flow_points_to(flow, &flow->exit, flow_held_value(flow, &flow->exit, hold), object) !=
-                flow->terms->no)
+            !table_get(&exporter->handed, (TableKey){hold->holder, NULL, hold->offset}) &&
+            term_status(flow_slot(&flow->exit, hold->holder, SLOT_LIFE)) != STATUS_RELEASED &&
+            flow_may_still_hold(flow, &flow->exit, hold) != flow->terms->no)
             return true;
     }
     return false;
 }
 
 static bool is_lost(const Exporter *exporter, const Object *object) {
-    return object_is_lost(object) || is_stored_unseen(exporter, object);
+    return object_is_lost(object, UINT32_MAX) || is_stored_unseen(exporter, object);
 }
 
 static void export_owner(Exporter *exporter, const Object *object) {
@@ -83,7 +82,7 @@ static void export_owner(Exporter *exporter, const Object *object) {
     if (!is_gone)
         export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_LENT},
                       status_guard(exporter, object, SLOT_OWNER, STATUS_LENT), object->term, NULL, NULL);
-    if (object->are_contents_kept)
+    if (object->contents_kept_at)
         export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP_CONTENTS}, yes, object->term, NULL, NULL);
 }
 
@@ -200,7 +199,7 @@ static bool has_fate(const Exporter *exporter, const Object *object) {
         object->term->traits & TERM_ON_INPUT && object->term->kind != TERM_STALE &&
         (object->term->kind == TERM_INPUT || !export_survey_writes(root_of(exporter->flow, object)).change);
     return is_callers_own &&
-           (flow_slot(exit, object, SLOT_OWNER) || object->are_contents_kept || is_lost(exporter, object));
+           (flow_slot(exit, object, SLOT_OWNER) || object->contents_kept_at || is_lost(exporter, object));
 }
 
 static void export_fates(Objects *objects) {

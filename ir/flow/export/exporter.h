@@ -18,7 +18,7 @@ typedef struct {
     SummaryBuilder builder;
     Table indices;   /* Of terms and of sites. */
     Table abstracts; /* From a condition to what callers get for it. */
-    Table handed;    /* The objects that a result or a stored value points to. */
+    Table handed;    /* The cells that have effects, and the objects that they or the result point to. */
     VECTOR(Object *) fresh;
     uint64_t result_symbols;
     Outcome outcomes[EXPORT_MAX_OUTCOMES];
@@ -47,6 +47,9 @@ void export_effect(Exporter *exporter, SummaryEffect effect, Term *guard, Term *
 /* outcomes.c: these return terms that fit. */
 Term *export_result(Exporter *exporter);
 Term *export_condition(Exporter *exporter, const Path *path, Term *condition);
+/* The condition of a write. Callers can tell whether it happened only by their arguments and by the result.
+ */
+Term *export_write_condition(Exporter *exporter, const Path *path, Term *condition);
 Term *export_value(Exporter *exporter, const Path *path, Term *value);
 
 /* requirements.c */

@@ -6,7 +6,7 @@ enum {
     MAX_RESULT_NODES = 48,
     MAX_CONDITION_NODES = 24,
     MAX_LEAF_NODES = 20,
-    MAX_VALUE_CASES = 4,
+    MAX_VALUE_CASES = 6,
     MAX_ABSTRACTIONS = 8,
     MAX_ABSTRACTED_WEIGHT = 4000,
 };
@@ -24,7 +24,8 @@ static void hand_over(Exporter *exporter, Term *value) {
 
 static Term *vague(Terms *terms) {
     Term *condition = term_unknown(terms, 1, 0, NULL);
-    condition->marks = MARK_VAGUE;
+    condition->marks = MARK_VAGUE | MARK_GUESS;
+    term_not(terms, condition)->marks = MARK_GUESS;
     return condition;
 }
 
@@ -68,6 +69,20 @@ Term *export_condition(Exporter *exporter, const Path *path, Term *condition) {
     return fits && !is_related ? condition : abstract(exporter, condition, fits);
 }
 
+Term *export_write_condition(Exporter *exporter, const Path *path, Term *condition) {
+    const Flow *flow = exporter->flow;
+    condition = path_simplify(flow->terms, path, condition);
+    bool is_hidden = condition->traits & (TERM_ON_UNKNOWN | TERM_ON_STALE) &&
+                     !(condition->traits & TERM_ON_FAILURE) &&
+                     !(flow->result && flow->result->symbols & condition->symbols);
+    if (!is_hidden)
+        return export_condition(exporter, path, condition);
+    TableKey key = {term_atom(condition), NULL, 1};
+    Term *known = table_get(&exporter->abstracts, key);
+    known = known ? known : table_put(&exporter->abstracts, key, vague(flow->terms));
+    return condition->kind == TERM_NOT ? term_not(flow->terms, known) : known;
+}
+
 Term *export_value(Exporter *exporter, const Path *path, Term *value) {
     Terms *terms = exporter->flow->terms;
     Cases cases;
@@ -79,9 +94,13 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value) {
         Term *leaf = cases.items[n].leaf;
         bool is_telling = !(leaf->traits & TERM_ON_STALE) || leaf->traits & TERM_IS_POINTER;
         leaf = is_telling && export_fits(exporter, leaf, MAX_LEAF_NODES) ? leaf : term_forget(terms, leaf);
-        result =
-            result ? term_choice(terms, export_condition(exporter, path, cases.items[n].guard), leaf, result)
-                   : leaf;
+        bool follows_resource = value->traits & TERM_HAS_OBJECT ||
+                                (value->traits & TERM_IS_POINTER && exporter->flow->has_releases);
+        result = result ? term_choice(terms,
+                                      (follows_resource ? export_condition : export_write_condition)(
+                                          exporter, path, cases.items[n].guard),
+                                      leaf, result)
+                        : leaf;
     }
     hand_over(exporter, result);
     return result;
@@ -116,11 +135,15 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
     Terms *terms = exporter->flow->terms;
     Cases cases;
     path_cases(terms, exporter->exit.state.path, result, &cases);
+    Trust trust = TRUST_AS_CALLER | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
+    bool can_fail = result->traits & TERM_ON_FAILURE &&
+                    evidence_needs_failure(evidence_trusted_part(exporter->flow, &exporter->exit,
+                                                                 term_is_zero(terms, result), trust));
     Term *null = NULL, *other = NULL;
     unsigned traits = 0, others = 0;
     for (unsigned n = 0; n < cases.count; n++) {
         Term *leaf = cases.items[n].leaf;
-        bool fails = term_equals(leaf, 0) && evidence_needs_failure(cases.items[n].guard);
+        bool fails = can_fail && term_equals(leaf, 0) && evidence_needs_failure(cases.items[n].guard);
         null = term_equals(leaf, 0) && (!null || fails) ? leaf : null;
         traits |= fails ? TERM_ON_LIBRARY | TERM_ON_FAILURE : 0;
         other = term_equals(leaf, 0) ? other : leaf;
@@ -135,6 +158,27 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
     Term *is_null = term_unknown(terms, 1, traits, NULL);
     is_null->marks = traits ? 0 : MARK_DEMANDED;
     return term_choice(terms, is_null, null, other);
+}
+
+/* A function that dies of a failure unless it was asked for nothing returns null only if it was asked for
+ * nothing. */
+static Term *with_null_condition(Exporter *exporter, Term *result) {
+    Terms *terms = exporter->flow->terms;
+    Term *is_null = term_is_zero(terms, result), *needed = terms->yes;
+    const Path *if_null = path_extend(terms, path_root(terms), is_null);
+    for (const Path *path = exporter->exit.state.path; if_null && path->parent; path = path->parent) {
+        Term *rest = path->literal->traits & TERM_ON_FAILURE ? path_simplify(terms, if_null, path->literal)
+                                                             : terms->yes;
+        if (!(rest->traits & TERM_ON_FAILURE))
+            needed = term_and(terms, needed, rest);
+    }
+    Term *other = needed == terms->yes ? NULL : prune(exporter, result, terms->zero);
+    Cases cases;
+    path_cases(terms, exporter->exit.state.path, result, &cases);
+    for (unsigned n = 0; other && n < cases.count; n++)
+        if (term_equals(cases.items[n].leaf, 0))
+            return term_choice(terms, term_and(terms, needed, is_null), cases.items[n].leaf, other);
+    return result;
 }
 
 static uint64_t leaf_symbols(const Term *term) {
@@ -154,6 +198,8 @@ Term *export_result(Exporter *exporter) {
                          evidence_refutes(flow, &exporter->exit, term_is_zero(flow->terms, result));
     Term *pruned = prune(exporter, result, is_never_null ? flow->terms->zero : NULL);
     result = pruned ? pruned : result;
+    if (is_pointer && result->traits & TERM_ON_FAILURE && flow->exit.path->depth > 0)
+        result = with_null_condition(exporter, result);
     exporter->result_symbols = leaf_symbols(result);
     exporter->is_abstract = !export_fits(exporter, result, MAX_RESULT_NODES);
     Term *seen = result;

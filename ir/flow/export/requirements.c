@@ -2,6 +2,7 @@
  */
 #include "ir/flow/evidence/words.h"
 #include "ir/flow/export/exporter.h"
+#include "ir/flow/terms/linear.h"
 
 enum {
     MAX_REQUIREMENTS = 12,
@@ -91,12 +92,16 @@ static Demand *demand_of(Requirements *requirements, const Object *object) {
 
 /* The use at one leaf of its pointer. It needs initialized memory only if the function has not written there.
  */
-static Use at_target(const Use *use, const Target *target) {
+static Use at_target(const Terms *terms, const Use *use, const Target *target) {
     Use narrow = *use;
     narrow.pointer = target->pointer;
     if (use->kind != USE_ACCESS)
         return narrow;
-    if (!term_is(use->value, use->flags & USE_STRING ? TERM_LENGTH : TERM_ENTRY))
+    bool is_as_at_start =
+        term_is(use->value, use->flags & USE_STRING ? TERM_LENGTH : TERM_ENTRY) &&
+        term_base(use->value->a) == term_base(target->pointer) &&
+        term_displacement(terms, use->value->a) == term_displacement(terms, target->pointer);
+    if (!is_as_at_start)
         narrow.flags &= ~(unsigned)USE_READS;
     narrow.value = NULL;
     if (!is_tellable(narrow.size))
@@ -111,7 +116,7 @@ static void require_object(Requirements *requirements, const Use *use, const Tar
     Demand *demand = demand_of(requirements, target->object);
     if (demand->is_sure || demand->first_uses >= MAX_FIRST_USES)
         return;
-    Use narrow = at_target(use, target);
+    Use narrow = at_target(requirements->flow->terms, use, target);
     if (!is_tellable(narrow.pointer))
         narrow = (Use){USE_ACCESS, use->flags & USE_MAY_BE_EMPTY, .pointer = target->object->term,
                        .site = use->site, .subject = use->subject};
@@ -126,16 +131,25 @@ static void require_object(Requirements *requirements, const Use *use, const Tar
     }
 }
 
+/* A loop that reads until it finds something does not get as far as its limit allows. */
+static bool may_stop_early(Term *offset) {
+    Linear linear = offset->traits & TERM_ON_COUNTER ? linear_of(offset) : (Linear){0};
+    for (unsigned n = 0; n < linear.count; n++)
+        if (linear.parts[n].atom->marks & MARK_SEARCH)
+            return true;
+    return false;
+}
+
 static void require_bytes(Requirements *requirements, const Use *use, const Target *target) {
     Terms *terms = requirements->flow->terms;
     Demand *demand = demand_of(requirements, target->object);
-    Use narrow = at_target(use, target);
+    Use narrow = at_target(requirements->flow->terms, use, target);
     Term *offset = term_displacement(terms, narrow.pointer);
     bool is_fixed = term_is_constant(offset) && (!narrow.size || term_is_constant(narrow.size));
     int64_t end = is_fixed ? extent_of(terms, narrow.pointer, narrow.size).high : 0;
     bool is_new = !is_fixed || narrow.flags & USE_READS || (narrow.size && end > demand->end) ||
                   (narrow.flags & USE_WRITES && !demand->is_written);
-    if (!is_new || site_hops(use->site) > MAX_HOPS ||
+    if (!is_new || (use->flags & USE_READS && may_stop_early(offset)) || site_hops(use->site) > MAX_HOPS ||
         (target->object->term->kind != TERM_INPUT && site_hops(use->site) > 1) || !is_tellable(offset) ||
         (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
         !add(requirements, &narrow, guard_of(requirements, use, target->guard)))
@@ -147,7 +161,7 @@ static void require_bytes(Requirements *requirements, const Use *use, const Targ
 /* An index from the caller into an object of this function's own: callers get an array of that size. */
 static void require_room(Requirements *requirements, const Use *use, const Target *target) {
     Terms *terms = requirements->flow->terms;
-    Use narrow = at_target(use, target);
+    Use narrow = at_target(requirements->flow->terms, use, target);
     Term *offset = term_displacement(terms, narrow.pointer), *size = target->object->size;
     bool is_confined = narrow.pointer->kind == TERM_OFFSET && narrow.pointer->c;
     if (!((offset->traits | (narrow.size ? narrow.size->traits : 0)) & TERM_ON_INTERFACE) ||
@@ -182,7 +196,7 @@ static bool is_callers(const Use *use, const Object *object) {
 static void require_lock(Requirements *requirements, const Use *use, const Target *target) {
     Flow *flow = requirements->flow;
     const Object *lock = flow_lock(flow, target->pointer);
-    Use narrow = at_target(use, target);
+    Use narrow = at_target(requirements->flow->terms, use, target);
     Term *is_first = flow_has_status(flow, &use->state, lock, SLOT_LOCK, STATUS_INITIAL);
     if (object_is_interface(lock) && !lock->is_recursive_lock && is_tellable(target->pointer))
         add(requirements, &narrow,

@@ -139,7 +139,7 @@ static SummaryNode exact_node(Exporter *exporter, Term *term) {
         return object_node(exporter, term->object);
     SummaryNode node = {.kind = term->kind, .op = term->op, .bits = term->bits, .value = term->value};
     node.traits = term->traits & (TERM_IS_POINTER | TERM_ON_LIBRARY | TERM_ON_FAILURE | TERM_ON_COUNTER);
-    if (!has_operands(term) || term->marks & MARK_BOUNDED)
+    if (!has_operands(term) || term->kind == TERM_UNKNOWN)
         node.site = export_site(exporter, term->site, NULL);
     Term *operands[] = {term->a, term->b, term->c};
     for (unsigned n = 0; n < G_N_ELEMENTS(operands) && has_operands(term); n++)
@@ -150,7 +150,7 @@ static SummaryNode exact_node(Exporter *exporter, Term *term) {
 static uint8_t marks_of(const Term *term, bool is_exact) {
     unsigned marks = term->marks & MARKS_FOR_CALLERS & (is_exact ? ~0U : ~(unsigned)MARK_BOUNDED);
     if (term->bits != 1 || term_is_constant(term) || term->kind == TERM_AND || term->kind == TERM_NOT)
-        return term->kind == TERM_UNKNOWN ? marks : 0;
+        return term->kind == TERM_UNKNOWN || term->kind == TERM_APPLY ? marks : 0;
     marks |= term->traits & (TERM_ON_INTERFACE | TERM_ON_STALE) ? MARK_DEMANDED : 0;
     return marks | (term->negation && term->negation->marks & MARK_GUESS ? MARK_OPPOSITE_IS_GUESS : 0);
 }

@@ -73,8 +73,8 @@ static Term *guard_of(Exporter *exporter, const Write *write, const Path *path) 
         write->kind != WRITE_CHANGED && write->kind != WRITE_BLURRED && write->kind != WRITE_UNKNOWN;
     if (!is_known && (write->object->term->kind != TERM_INPUT || site_hops(write->site) > MAX_HOPS))
         return terms->yes;
-    return export_condition(exporter, path,
-                            term_and(terms, path_relative(terms, write->path, path), write->guard));
+    return export_write_condition(exporter, path,
+                                  term_and(terms, path_relative(terms, write->path, path), write->guard));
 }
 
 static void export_range(Exporter *exporter, const Write *write, const Path *path) {
@@ -142,8 +142,11 @@ typedef enum {
 } Worth;
 
 static Worth worth_of(Term *value, const Term *address) {
-    if (value->kind == TERM_CHOICE)
-        return MAX(worth_of(value->b, address), worth_of(value->c, address));
+    if (value->kind == TERM_CHOICE) {
+        Worth then = worth_of(value->b, address);
+        Worth otherwise = worth_of(value->c, address);
+        return MAX(then, otherwise);
+    }
     const Term *probable = value->kind == TERM_STALE ? value->a : value;
     if (probable->kind == TERM_ENTRY && probable->a == address)
         return WORTH_NOTHING;
@@ -217,6 +220,8 @@ void export_writes(Exporter *exporter, Object *object, const Path *path, bool is
         }
     }
     export_blur(exporter, object, rest, flow->terms->yes);
-    for (uint32_t n = 0; n < finals.count; n++)
+    for (uint32_t n = 0; n < finals.count; n++) {
         export_cell(exporter, path, finals.items[n].cell, finals.items[n].address, finals.items[n].value);
+        table_put(&exporter->handed, (TableKey){object, NULL, finals.items[n].cell.offset}, object);
+    }
 }

@@ -21,6 +21,7 @@ static const Clause clauses[] = {
     {"writes", 1, 2, USE_WRITES, DOES(EFFECT_WRITE, WRITE_UNKNOWN)},
     {"writes_raw", 2, 2, USE_WRITES, DOES(EFFECT_WRITE, WRITE_RAW)},
     {"writes_string", 2, 3, USE_WRITES, DOES(EFFECT_WRITE, WRITE_TEXT)},
+    {"writes_characters", 2, 2, USE_WRITES, DOES(EFFECT_WRITE, WRITE_SOLID)},
     {"fills", 3, 3, USE_WRITES, DOES(EFFECT_WRITE, WRITE_FILL)},
     {"uses", 1, 1, 0, DOES(EFFECT_USE, USE_HANDLE)},
     {"holds", 2, 2, 0, DOES(EFFECT_HOLD)},
@@ -159,7 +160,7 @@ static void parse_guarded_effects(Parser *parser) {
     SummaryIndex guard = parse_condition(parser);
     for (uint32_t n = first; n < parser->builder.effects.count; n++) {
         SummaryEffect *effect = &parser->builder.effects.items[n];
-        if (value_at(parser, effect->operands[0]).kind != TERM_OBJECT)
+        if (value_at(parser, effect->operands[0]).kind != TERM_OBJECT || effect->kind > EFFECT_ACQUIRE)
             effect->guard = guard;
     }
 }

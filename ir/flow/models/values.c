@@ -120,6 +120,7 @@ static const struct {
     {"static", 0, 0, {TERM_OBJECT, OBJECT_LIBRARY, .bits = 64}},
     {"errno", 0, 0, {TERM_OBJECT, OBJECT_ERRNO, .bits = 64}},
     {"same", 1, 2, {TERM_FUNCTION, .bits = 64, .traits = TERM_ON_UNKNOWN}},
+    {"compare", 2, 2, {TERM_FUNCTION, FUNCTION_COMPARE, 32, .traits = TERM_ON_LIBRARY}},
     {"length", 1, 1, {TERM_LENGTH, .bits = 64, .value = 1}},
     {"wide_length", 1, 1, {TERM_LENGTH, .bits = 64, .value = WIDE_CHARACTER}},
 };

@@ -89,6 +89,11 @@ static Term *build_computed(Application *application, const SummaryNode *node) {
 }
 
 static Term *build_function(Application *application, const SummaryNode *node) {
+    if (node->op == FUNCTION_COMPARE) {
+        Term *left = term_at(application, node->operands[0]);
+        return string_compare(application->flow, &application->before, left,
+                              term_at(application, node->operands[1]));
+    }
     Term shape = {.kind = TERM_FUNCTION, .bits = node->bits, .traits = node->traits, .value = node->value};
     shape.a = term_plain(term_at(application, node->operands[0]));
     shape.b = term_plain(term_at(application, node->operands[1]));
@@ -107,9 +112,11 @@ static Term *build(Application *application, const SummaryNode *node) {
                      .is_pointer = node->traits & TERM_IS_POINTER};
         return memory_load(flow, &application->before, term_at(application, node->operands[0]), cell);
     }
-    case TERM_LENGTH:
-        return string_length_or_unknown(flow, &application->before, term_at(application, node->operands[0]),
-                                        node->value);
+    case TERM_LENGTH: {
+        Term *bytes = string_length_or_unknown(flow, &application->before,
+                                               term_at(application, node->operands[0]), node->value);
+        return term_apply(flow->terms, IR_SDIV, bytes, term_number(flow->terms, (int64_t)node->value));
+    }
     case TERM_UNKNOWN: return build_unknown(application, node);
     case TERM_FUNCTION: return build_function(application, node);
     case TERM_STALE: return term_stale(flow->terms, term_at(application, node->operands[0]));
@@ -132,7 +139,7 @@ static Term *term_at(Application *application, SummaryIndex index) {
         term_mark(terms, term_not(terms, term), MARK_GUESS);
     if (node->marks && node->bits == 1)
         term_mark(terms, term, node->marks & MARKS_FOR_CALLERS);
-    else if (node->marks && node->kind == TERM_UNKNOWN)
+    else if (node->marks && node->kind == term->kind)
         term->marks |= node->marks;
     return application->terms[index] = term;
 }

@@ -14,11 +14,7 @@ typedef struct {
 static const char *format_text(const Call *call, uint32_t index) {
     Flow *flow = call->flow;
     Term *pointer = index < call->count ? path_restrict(flow->state.path, call->arguments[index]) : NULL;
-    if (!pointer || term_base(pointer)->kind != TERM_OBJECT ||
-        !term_is_constant(term_displacement(flow->terms, pointer)))
-        return NULL;
-    const char *text =
-        global_text(flow, term_base(pointer)->object, term_signed(term_displacement(flow->terms, pointer)));
+    const char *text = pointer ? string_text(flow, pointer) : NULL;
     return text && !strchr(text, '$') ? text : NULL;
 }
 

@@ -68,8 +68,9 @@ typedef enum {
     WRITE_FILL, /* `value` in every byte. */
     WRITE_COPY,
     WRITE_UNKNOWN,
-    WRITE_TEXT, /* A terminated string of length `value`. */
-    WRITE_RAW,  /* Text with no terminator. */
+    WRITE_TEXT,  /* A terminated string of length `value`. */
+    WRITE_RAW,   /* Text with no terminator. */
+    WRITE_SOLID, /* Unknown characters, none of which is a terminator. */
     WRITE_UNDEFINED,
     WRITE_CHANGED, /* An unknown function was given the object. */
     WRITE_BLURRED, /* Unknown code that was not given it could reach it. */
@@ -100,6 +101,10 @@ enum { WIDE_CHARACTER = 4 };
 
 /* The `op` of an input's node. */
 typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE } InputKind;
+
+/* The `op` of a function's term or node: the order of the two strings that its operands point to at the
+ * start. */
+enum { FUNCTION_COMPARE = UINT8_MAX };
 
 /* The `op` of an unknown's node. */
 enum { UNKNOWN_NONZERO = 1 };

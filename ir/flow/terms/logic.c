@@ -74,6 +74,7 @@ void term_mark(Terms *terms, Term *literal, unsigned marks) {
         literal->marks |= marks & MARK_GUESS;
     } else if (atom->weight <= MAX_MARKED_WEIGHT) {
         bool negates = atom != literal && marks & MARK_GUESS;
+        marks = marks & MARK_OWN ? (marks & ~(unsigned)MARK_OWN) | MARK_DERIVED : marks;
         term_mark(terms, negates ? term_not(terms, atom->a) : atom->a, marks);
         term_mark(terms, negates ? term_not(terms, atom->b) : atom->b, marks);
     }
@@ -153,7 +154,8 @@ static Term *compare_arms(Terms *terms, IrOp op, Term *choice, Term *other) {
 
 /* What the caller passed cannot be the address of something that this function made; it can be a global's. */
 static bool are_apart(const Term *object, const Term *other) {
-    bool is_from_caller = other->kind == TERM_INPUT || other->kind == TERM_ENTRY;
+    const Term *probable = other->kind == TERM_STALE && other->id < object->id ? other->a : other;
+    bool is_from_caller = probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY;
     return object->kind == TERM_OBJECT && (other->kind == TERM_OBJECT || (is_from_caller && object->site));
 }
 
@@ -197,7 +199,11 @@ static Term *compare_basic(Terms *terms, IrOp op, Term *left, Term *right) {
         return truth(terms, outcome == IR_ALWAYS);
 
     const unsigned foldable = TERM_HAS_CONSTANT | TERM_HAS_OBJECT;
-    if (left->kind == TERM_CHOICE && left->traits & foldable && is_fixed(right))
+    if (op == IR_EQ && right->kind == TERM_CHOICE && right->traits & TERM_HAS_OBJECT &&
+        left->kind != TERM_CHOICE)
+        return compare_arms(terms, op, right, left);
+    if (left->kind == TERM_CHOICE && left->traits & foldable &&
+        (is_fixed(right) || (op == IR_EQ && left->traits & TERM_HAS_OBJECT && right->kind != TERM_CHOICE)))
         return compare_arms(terms, op, left, right);
     if (right->kind == TERM_CHOICE && right->traits & foldable && is_fixed(left))
         return compare_arms(terms, ir_comparison_swapped(op), right, left);

@@ -181,22 +181,29 @@ Term *term_between(Terms *terms, Term *low, Term *high, unsigned traits, const S
     return term;
 }
 
-static void mark_lost(Term *term) {
+void term_lose(Terms *terms, Term *term) {
     if (term->kind == TERM_CHOICE) {
-        mark_lost(term->b);
-        mark_lost(term->c);
-    } else {
-        term = term_base(term);
-        (term->kind == TERM_STALE ? term->a : term)->marks |= MARK_LOST;
+        term_lose(terms, term->b);
+        term_lose(terms, term->c);
+        return;
     }
+    term = term_base(term);
+    term = term->kind == TERM_STALE ? term->a : term;
+    if (!term->lost_at)
+        term->lost_at = terms_now(terms);
 }
 
 Term *term_forget(Terms *terms, Term *term) {
     Term *unknown = term_unknown(terms, term->bits, term->traits & TERM_IS_POINTER, NULL);
     unknown->range = term->range;
     unknown->marks = term->bits == 1 ? MARK_VAGUE : 0;
-    mark_lost(term);
+    term_lose(terms, term);
     return unknown;
+}
+
+static Term *term_unknown_after(Terms *terms, Term *term) {
+    term_lose(terms, term);
+    return term_unknown(terms, term->bits, term->traits & TERM_IS_POINTER, NULL);
 }
 
 static Term *stale_arms(Terms *terms, Term *choice) {
@@ -212,8 +219,10 @@ static Term *stale_arms(Terms *terms, Term *choice) {
 Term *term_stale(Terms *terms, Term *term) {
     if (term->kind == TERM_STALE)
         return term;
+    if (term->bits == TERM_POINTER_BITS && term_equals(term, 0))
+        return term_unknown(terms, term->bits, 0, NULL);
     if (term->traits & TERM_HAS_UNDEFINED || term->depth >= TERM_MAX_DEPTH)
-        return term_forget(terms, term);
+        return term_unknown_after(terms, term);
     if (term->kind == TERM_OFFSET)
         return term_offset(terms, term_stale(terms, term->a), term->b);
     if (term->kind == TERM_CHOICE && term->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT))

@@ -59,13 +59,15 @@ typedef enum {
     MARK_BOUNDED = 1 << 0, /* An unknown whose bounds are a contract. */
     MARK_GUESS = 1 << 1,   /* A condition that evidence may not assume, such as a loop running zero times. */
     MARK_VAGUE = 1 << 2,   /* A condition that stands for others that were too many to keep. */
-    MARK_LOOP_TEST = 1 << 3,   /* A comparison that ends a loop. */
-    MARK_ASSERTED = 1 << 4,    /* A comparison in an assertion. */
-    MARK_DEMANDED = 1 << 5,    /* A callee's test of what it was given. */
-    MARK_OWN = 1 << 6,         /* A condition that this very function decides, in a branch or by iterating. */
-    MARK_TESTED = 1 << 7,      /* The same, in an `if` or a `switch`. */
-    MARK_ZERO_TESTED = 1 << 8, /* A value whose being zero this very function tests. */
-    MARK_LOST = 1 << 9,        /* An address that went into a term that was cut off. */
+    MARK_LOOP_TEST = 1 << 3, /* A comparison that ends a loop. */
+    MARK_ASSERTED = 1 << 4,  /* A comparison in an assertion. */
+    MARK_DEMANDED = 1 << 5,  /* A callee's test of what it was given. */
+    MARK_SEARCH =
+        1 << 6,        /* A comparison that ends a search: it leaves a loop, or picks a case of a switch. */
+    MARK_OWN = 1 << 7, /* A condition that this very function decides, in a branch or by iterating. */
+    MARK_DERIVED = 1 << 8,      /* A part of one, which a callee may have supplied. */
+    MARK_TESTED = 1 << 9,       /* Either of them, in an `if` or a `switch`. */
+    MARK_ZERO_TESTED = 1 << 10, /* A value whose being zero this very function tests. */
     MARKS_FOR_CALLERS = MARK_OWN - 1,
 } TermMark;
 
@@ -101,6 +103,7 @@ struct Term {
         Term *axiom;                 /* Of an unknown: what is always true of it. */
         Term *stale_form;            /* Of a choice of addresses. */
     };
+    uint32_t lost_at;       /* When an address first went into a term that was cut off; see terms_now. */
     uint32_t visit, number; /* For one traversal at a time; see terms_new_visit. */
 };
 
@@ -121,6 +124,14 @@ void terms_init(Terms *terms, Arena *arena);
 static inline uint32_t terms_new_visit(Terms *terms) {
     return ++terms->visit;
 }
+
+/* A clock that does not go back, and is never 0. */
+static inline uint32_t terms_now(Terms *terms) {
+    return ++terms->count;
+}
+
+/* Notes that the addresses among the term's leaves are no longer followed. */
+void term_lose(Terms *terms, Term *term);
 
 /* Returns the one node with the kind, op, bits, operands, value and site of `shape`, and does not simplify.
  */

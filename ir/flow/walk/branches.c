@@ -10,6 +10,7 @@ static void record_null_test(Flow *flow, Test test, IrValueId subject, bool is_b
              (Use){.kind = USE_NULL_TEST, .pointer = test.left, .subject = subject, .number = is_belief});
     if (!is_belief || test.left->traits & TERM_HAS_CONSTANT)
         return;
+    term_mark(flow->terms, term_is_zero(flow->terms, test.left), MARK_OWN);
     Targets targets;
     targets_of(flow, &flow->state, test.left, &targets);
     for (unsigned n = 0; n < targets.count; n++) {
@@ -23,6 +24,23 @@ static void record_null_test(Flow *flow, Test test, IrValueId subject, bool is_b
 static bool feeds_branch(const Walker *walker, IrValueId comparison, unsigned flags) {
     IrUseList uses = ir_uses_of(walker->uses, comparison);
     return uses.count > 0 && ir_value(walker->func, uses.items[0].user)->flags & flags;
+}
+
+static bool only_leads_to(const IrFunc *func, IrBlockId from, IrBlockId to) {
+    const IrBlock *block = ir_block(func, from);
+    for (uint32_t n = 0; n + 1 < block->values.count; n++)
+        if (ir_value(func, block->values.items[n])->op != IR_CONSTANT)
+            return false;
+    return block->successors.count == 1 && block->successors.items[0].index == to.index;
+}
+
+/* Such as `if (!p) ASSERT(n == 0);` where the macro is empty in this build. */
+static bool guards_nothing(const Walker *walker, IrValueId comparison) {
+    const IrBlockList *arms = &ir_block(walker->func, ir_value(walker->func, comparison)->block)->successors;
+    return arms->count == 2 &&
+           walker_phi_count(walker, arms->items[0]) + walker_phi_count(walker, arms->items[1]) == 0 &&
+           (only_leads_to(walker->func, arms->items[0], arms->items[1]) ||
+            only_leads_to(walker->func, arms->items[1], arms->items[0]));
 }
 
 static void note_zero_test(Terms *terms, const Test *test) {
@@ -49,7 +67,9 @@ void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *r
     IrValueId subject = ir_operand(walker->func, comparison, is_swapped);
     if (ir_value(walker->func, subject)->type == IR_POINTER) {
         if (term_equals(test.right, 0) && (value->op == IR_EQ || value->op == IR_NE))
-            record_null_test(flow, test, subject, !(value->flags & (IR_MACRO | IR_ASSERTION)));
+            record_null_test(flow, test, subject,
+                             !(value->flags & (IR_MACRO | IR_ASSERTION)) &&
+                                 !guards_nothing(walker, comparison));
     } else if (!(value->flags & IR_ASSERTION) && !feeds_branch(walker, comparison, IR_LOOP_TEST) &&
                left->bits > 1) {
         note_zero_test(flow->terms, &test);
@@ -117,7 +137,8 @@ static void walk_branch(Walker *walker, IrValueId branch) {
     Term *condition = walker_operand(walker, branch, 0), *stays = stay_condition(walker, condition);
     bool is_loop_test = stays && flags & IR_LOOP_TEST;
     unsigned mark = flags & IR_ASSERTION ? MARK_ASSERTED : MARK_TESTED;
-    term_mark(terms, condition, MARK_OWN | (is_loop_test ? MARK_LOOP_TEST : mark));
+    term_mark(terms, condition,
+              MARK_OWN | (is_loop_test ? MARK_LOOP_TEST : mark) | (stays ? MARK_SEARCH : 0));
     if (is_loop_test && walker->visit->pass == 0 && !term_is_constant(stays) &&
         walker->block.index == walker->visit->loop->header.index)
         term_mark(terms, term_not(terms, stays), MARK_GUESS);
@@ -156,7 +177,7 @@ static void walk_switch(Walker *walker, IrValueId id) {
         const IrCase *entry = &table->cases.items[n];
         Term *matches = case_condition(terms, value, entry, instruction->flags & IR_SIGNED),
              **sum = &conditions[entry->successor];
-        term_mark(terms, matches, MARK_OWN | MARK_TESTED);
+        term_mark(terms, matches, MARK_OWN | MARK_TESTED | (table->has_default ? 0 : MARK_SEARCH));
         *sum = *sum ? term_or(terms, *sum, matches) : matches;
         Test test = {IR_EQ,
                      value,

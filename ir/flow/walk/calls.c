@@ -65,17 +65,37 @@ static Term *call_function(Call call, const LinkedSymbol *callee) {
     return result;
 }
 
-/* Hooks are taken for the one function, or the one model, that the program stores there. */
-static const LinkedSymbol *probable_callee(const Call *call) {
+static bool allocates(const Summary *summary) {
+    for (unsigned n = 1; summary && n <= summary->effect_count; n++)
+        if (summary_effect(summary, n)->kind == EFFECT_ACQUIRE)
+            return true;
+    return false;
+}
+
+/* A hook stands for the library function that the program stores there, whatever its users may put in its
+ * place. A callback's one known target says little of the others, unless it is an allocator. */
+static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer) {
     Flow *flow = call->flow;
     SymbolKeys targets = program_call_targets(flow->view, flow->func, call->site->value);
-    const LinkedSymbol *first = targets.count > 0 ? program_symbol(flow->view, targets.keys[0]) : NULL;
-    for (uint32_t n = 1; n < targets.count; n++) {
-        const Summary *model = models_find(flow->models, program_symbol(flow->view, targets.keys[n]));
-        if (!model || model != models_find(flow->models, first))
+    const LinkedSymbol *chosen = NULL;
+    const Summary *model = NULL;
+    uint32_t modelled = 0;
+    for (uint32_t n = 0; n < targets.count; n++) {
+        const LinkedSymbol *target = program_symbol(flow->view, targets.keys[n]);
+        const Summary *own = models_find(flow->models, target);
+        if (own && model && own != model)
             return NULL;
+        chosen = own || targets.count == 1 ? target : chosen;
+        model = own ? own : model;
+        modelled += own != NULL;
     }
-    return first && !first->never_returns ? first : NULL;
+    if (!chosen || chosen->never_returns)
+        return NULL;
+    bool is_global = pointer->kind == TERM_ENTRY && term_base(pointer->a)->kind == TERM_OBJECT;
+    return is_global || modelled == targets.count ||
+                   (call->returns_pointer && allocates(summary_of(flow, chosen)))
+               ? chosen
+               : NULL;
 }
 
 static Term *call_leaf(const Call *call, Term *callee) {
@@ -83,7 +103,7 @@ static Term *call_leaf(const Call *call, Term *callee) {
     Term *probable = callee->kind == TERM_STALE ? callee->a : callee;
     if (probable->kind == TERM_OBJECT && probable->object->global)
         return call_function(*call, probable->object->global);
-    const LinkedSymbol *target = probable_callee(call);
+    const LinkedSymbol *target = probable_callee(call, probable);
     if (!target) {
         flow->unresolved_calls++;
         call_defer(flow, callee, call->arguments, call->count);

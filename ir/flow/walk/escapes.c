@@ -18,12 +18,13 @@ static uint32_t first_followed(const Object *object) {
 
 /* What an object had at the start is the caller's to follow, when it applies the summary. */
 static void keep_held(Flow *flow, Object *object, Term *guard, unsigned depth) {
-    object->are_contents_kept |= depth >= MAX_DEPTH || first_followed(object) > 0;
+    if (depth >= MAX_DEPTH || first_followed(object) > 0)
+        object_lose_contents(flow, object);
     for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++)
         if (object->holds.items[n].site)
             keep_object(flow, object->holds.items[n].held, guard, STATUS_KEPT, depth + 1);
     for (uint32_t n = 0; n < object->copied_from.count; n++)
-        object->copied_from.items[n]->are_contents_kept = true;
+        object_lose_contents(flow, object->copied_from.items[n]);
 }
 
 static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
@@ -62,7 +63,8 @@ void escape_lend(Flow *flow, Term *pointer, Term *result) {
 
 void escape_keep_contents(Flow *flow, Object *object) {
     object = object->storage;
-    object->are_contents_kept |= object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL;
+    if (object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL)
+        object_lose_contents(flow, object);
     keep_held(flow, object, flow->terms->yes, 0);
 }
 

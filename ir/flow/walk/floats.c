@@ -73,9 +73,23 @@ static Term *compute(Terms *terms, const IrValue *value, unsigned bits, Term *le
     return is_negated ? term_not(terms, term) : term;
 }
 
+/* Dropping a fraction is what such a conversion is for; the whole part has to fit. */
+static void note_conversion(const Walker *walker, IrValueId id) {
+    const IrValue *value = ir_value(walker->func, id);
+    Term *number = walker_operand(walker, id, 0);
+    if (number->traits & TERM_HAS_VARIABLE)
+        return;
+    flow_use(walker->flow, (Use){USE_CONVERT, USE_FROM_SIGNED | (value->flags & IR_SIGNED ? USE_SIGNED : 0),
+                                 .number = walker_bits(walker, value->type),
+                                 .left = compute(walker->flow->terms, value, 64, number, NULL, true),
+                                 .subject = ir_operand(walker->func, id, 0)});
+}
+
 Term *opaque_operation(const Walker *walker, IrValueId id) {
     const IrValue *value = ir_value(walker->func, id);
     IrType from = ir_value(walker->func, ir_operand(walker->func, id, 0))->type;
+    if (value->op == IR_FROM_FLOAT && value->flags & IR_IMPLICIT && is_folded(from))
+        note_conversion(walker, id);
     return compute(walker->flow->terms, value, walker_bits(walker, value->type),
                    walker_operand(walker, id, 0),
                    value->operand_count > 1 ? walker_operand(walker, id, 1) : NULL,

@@ -3,16 +3,26 @@
 
 enum { MAX_HOLDERS = 24 };
 
-bool object_is_lost(const Object *object) {
-    if (object->term->marks & MARK_LOST || object->holders.count > MAX_HOLDERS)
+static bool is_by(uint32_t moment, uint32_t time) {
+    return moment != 0 && moment <= time;
+}
+
+bool object_is_lost(const Object *object, uint32_t time) {
+    if (is_by(object->term->lost_at, time) || object->holders.count > MAX_HOLDERS)
         return true;
     for (uint32_t n = 0; n < object->holders.count; n++) {
         const Hold *hold = &object->holders.items[n];
-        if ((hold->site || object->resource) &&
-            (hold->holder->are_contents_kept || hold->holder->term->marks & MARK_LOST))
+        bool is_taken =
+            is_by(hold->holder->contents_kept_at, time) || is_by(hold->holder->term->lost_at, time);
+        if ((hold->site || object->resource) && is_taken && hold->time <= time)
             return true;
     }
     return false;
+}
+
+void object_lose_contents(Flow *flow, Object *object) {
+    if (!object->contents_kept_at)
+        object->contents_kept_at = terms_now(flow->terms);
 }
 
 Term *flow_held_value(Flow *flow, const State *state, const Hold *hold) {
@@ -21,7 +31,7 @@ Term *flow_held_value(Flow *flow, const State *state, const Hold *hold) {
 }
 
 /* A value that the walk could not work out may be the one that was stored. */
-static Term *may_still_hold(Flow *flow, const State *state, const Hold *hold) {
+Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold) {
     Term *value = flow_held_value(flow, state, hold),
          *condition = flow_points_to(flow, state, value, hold->held);
     Cases cases;
@@ -43,8 +53,9 @@ Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Objec
         if (hold->holder->kind == OBJECT_LOCAL || hold->holder->is_own_copy)
             continue;
         Term *is_gone = flow_has_status(flow, state, hold->holder, SLOT_LIFE, STATUS_RELEASED);
-        condition = term_or(terms, condition,
-                            term_and(terms, term_not(terms, is_gone), may_still_hold(flow, state, hold)));
+        condition =
+            term_or(terms, condition,
+                    term_and(terms, term_not(terms, is_gone), flow_may_still_hold(flow, state, hold)));
     }
     return condition;
 }

@@ -241,6 +241,11 @@ static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
         flow_use(flow, use);
     }
     Term *result = term_apply(flow->terms, value->op, left, right);
+
+    /* A macro that masks is an accessor of a field, which need not use all of its bits. */
+    bool is_bounding = value->op == IR_AND || value->op == IR_SREM || value->op == IR_UREM;
+    if (is_bounding && result->kind == TERM_APPLY && !(value->flags & (IR_MACRO | IR_SYNTHETIC)))
+        result->marks |= MARK_BOUNDED;
     if (!(result->traits & TERM_IS_POINTER) && value->op != IR_SUB && left->traits & TERM_IS_POINTER)
         escape_keep(flow, left);
     return result;

@@ -2,7 +2,7 @@
 #include "ir/flow/terms/linear.h"
 #include "ir/flow/walk/memory.h"
 
-enum { STEPS_WITHOUT_FUEL = 24 };
+enum { STEPS_WITHOUT_FUEL = 24, MAX_HOLDS_SEARCHED = 48 };
 
 typedef struct {
     Flow *flow;
@@ -64,7 +64,7 @@ static Term *part_of_value(const Load *load, const Write *write, int64_t distanc
 }
 
 static Term *part_of_fill(const Load *load, const Write *write) {
-    if (!term_is_constant(write->value) || (write->character > 1 && write->value->value != 0))
+    if (!term_is_constant(write->value))
         return unknown_value(load);
     uint64_t repeated = (write->value->value & UINT8_MAX) * (UINT64_MAX / UINT8_MAX);
     return term_sited(load->flow->terms, term_constant(load->flow->terms, load->cell.bits, repeated),
@@ -213,6 +213,19 @@ Term *flow_read_cell(Flow *flow, const State *state, Object *object, Cell cell) 
     return load_leaf(flow, state, pointer, cell, &is_unresolved);
 }
 
+static bool may_hold_there(Flow *flow, const Target *target, Cell cell) {
+    const Object *object = target->object->storage;
+    Extent extent = extent_of(flow->terms, target->pointer, term_number(flow->terms, cell.size));
+    for (uint32_t n = 0; n < object->holds.count; n++) {
+        const Hold *hold = &object->holds.items[n];
+        if (n >= MAX_HOLDS_SEARCHED ||
+            (hold->site && hold->offset >= extent.low && hold->offset < extent.high))
+            return true;
+    }
+    return object->kind == OBJECT_SYMBOLIC && cell.size == sizeof(int) &&
+           !term_is_constant(term_displacement(flow->terms, target->pointer)) && extent.high == INT64_MAX;
+}
+
 Term *memory_load(Flow *flow, const State *state, Term *pointer, Cell cell) {
     Targets targets;
     targets_of(flow, state, pointer, &targets);
@@ -221,7 +234,7 @@ Term *memory_load(Flow *flow, const State *state, Term *pointer, Cell cell) {
         const Target *target = &targets.items[n];
         bool is_unresolved = false;
         Term *here = load_leaf(flow, state, target->pointer, cell, &is_unresolved);
-        if (is_unresolved && cell.size >= 4)
+        if (is_unresolved && cell.size >= 4 && (cell.is_pointer || may_hold_there(flow, target, cell)))
             escape_keep_contents(flow, target->object);
         value = value ? term_choice(flow->terms, target->guard, here, value) : here;
     }

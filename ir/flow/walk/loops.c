@@ -10,8 +10,9 @@
 #include "ir/flow/walk/walker.h"
 
 enum {
-    MAX_UNROLLED_TRIPS = 8,
-    MAX_UNROLLED_VALUES = 600,
+    MAX_UNROLLED_TRIPS = 20,
+    MAX_UNROLLED_SEARCH = 8,
+    MAX_UNROLLED_VALUES = 500,
     MAX_REPEATED_DEPTH = 3,
     MAX_SKIPPED = 1 << 30,
     MAX_SOURCES = 200,
@@ -89,8 +90,13 @@ static void trace(const Loop *loop, IrValueId phi, IrValueId value, Recurrence *
 }
 
 /* An unknown that has moved from `start` in one direction; a pointer stays in its object. */
-static Term *moved(Terms *terms, Term *start, bool grows) {
-    Term *distance = term_between(terms, terms->zero, term_number(terms, MAX_SKIPPED), 0, NULL);
+static Term *moved(Terms *terms, Term *start, bool grows, const IrRange *range) {
+    IrSignedBits room = grows ? (IrSignedBits)range->signed_max - start->range.signed_min
+                              : (IrSignedBits)start->range.signed_max - range->signed_min;
+    bool is_bounded = !(start->traits & TERM_IS_POINTER) && range->bits && !range->is_empty && room >= 0 &&
+                      room < MAX_SKIPPED;
+    Term *distance = term_between(terms, terms->zero,
+                                  term_number(terms, is_bounded ? (int64_t)room : MAX_SKIPPED), 0, NULL);
     return term_apply(terms, grows ? IR_ADD : IR_SUB, start,
                       term_resize(terms, distance, start->bits, false));
 }
@@ -98,6 +104,7 @@ static Term *moved(Terms *terms, Term *start, bool grows) {
 /* What a variable that is no induction variable holds once iterations have been skipped. */
 static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
     Terms *terms = loop->flow->terms;
+    IrRange range = ir_range_of(loop->flow->analysis->facts, phi);
     Recurrence recurrence = {0};
     Table seen = {.arena = loop->flow->arena};
     for (uint32_t n = 0; n < ir_value(loop->walker->func, phi)->operand_count; n++)
@@ -107,13 +114,16 @@ static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
     if (value->traits & TERM_HAS_UNDEFINED && moves)
         return term_forget(terms, value);
     if (moves && is_pointer && !(value->traits & TERM_HAS_CONSTANT))
-        return moved(terms, value, recurrence.grows);
+        return moved(terms, value, recurrence.grows, &range);
     if (recurrence.grows != recurrence.shrinks && !recurrence.is_computed && !recurrence.is_loaded &&
         !recurrence.constants)
-        return moved(terms, value, recurrence.grows);
+        return moved(terms, value, recurrence.grows, &range);
     if (moves || recurrence.is_computed || (!is_pointer && recurrence.constants > 2)) {
         escape_keep(loop->flow, value);
-        return walker_unknown(loop->walker, ir_value(loop->walker->func, phi)->type);
+        Term *unknown = walker_unknown(loop->walker, ir_value(loop->walker->func, phi)->type);
+        unknown->range =
+            !is_pointer && range.bits == unknown->bits && !range.is_empty ? range : unknown->range;
+        return unknown;
     }
     return loop->is_counter_tested ? term_stale(terms, value) : value;
 }
@@ -306,9 +316,22 @@ static uint32_t end_of_test(const Loop *loop) {
     return end;
 }
 
+static bool has_fixed_bound(const Loop *loop, const IrLoopFacts *facts) {
+    for (uint32_t n = 0; n < facts->tests.count; n++) {
+        IrRange bound = ir_range_of(loop->flow->analysis->facts, facts->tests.items[n].bound);
+        if (ir_range_is_constant(&bound))
+            return true;
+    }
+    return false;
+}
+
 static bool is_short(const Loop *loop) {
     const IrLoop *shape = loop->visit.loop;
-    uint64_t trips = ir_loop_facts(loop->flow->analysis->facts, shape)->max_trips, size = 0;
+    const IrLoopFacts *facts = ir_loop_facts(loop->flow->analysis->facts, shape);
+    uint64_t trips = facts->max_trips;
+    uint64_t size = 0;
+    if (!facts->is_exact && (trips > MAX_UNROLLED_SEARCH || !has_fixed_bound(loop, facts)))
+        return false;
     for (uint32_t position = shape->first; position < shape->end && trips <= MAX_UNROLLED_TRIPS; position++) {
         IrBlockId block = loop->walker->cfg->order.items[position];
         size += ir_block(loop->walker->func, block)->values.count *
@@ -385,6 +408,7 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
     Term *counter = term_between(flow->terms, flow->terms->zero, term_number(flow->terms, MAX_SKIPPED),
                                  TERM_ON_COUNTER, NULL);
     uint32_t end_write = flow->writes.count;
+    counter->marks = ir_loop_facts(flow->analysis->facts, loop->visit.loop)->exit_count > 1 ? MARK_SEARCH : 0;
     term_mark(flow->terms, term_is_zero(flow->terms, counter), MARK_OWN);
     loop->is_counter_tested = tests_its_counter(loop);
     Write **blurs = skip_iterations(loop, &edge, first_write, counter);

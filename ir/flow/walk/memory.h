@@ -21,9 +21,9 @@ struct Write {
     const Site *site;
     const Path *path;
     Term *guard;
-    unsigned character; /* The size of the characters of a text or a fill, if they are wide. */
-    bool is_varying;    /* In a loop, the next iteration may write elsewhere. */
-    bool is_implied;    /* Callers work it out themselves, so the summary leaves it out. */
+
+    bool is_varying; /* In a loop, the next iteration may write elsewhere. */
+    bool is_implied; /* Callers work it out themselves, so the summary leaves it out. */
 };
 
 static inline Write write_of_whole(Object *object, WriteKind kind) {
@@ -58,3 +58,9 @@ Term *string_length_or_unknown(Flow *flow, const State *state, Term *pointer, un
 
 /* Decides `fits`, which says that the string is shorter than a limit. A string is shorter than its array. */
 IrTruth string_fits(Flow *flow, const State *state, Term *pointer, Term *fits);
+
+/* The text that a pointer into a constant points to, or NULL. */
+const char *string_text(Flow *flow, Term *pointer);
+
+/* What strcmp returns. */
+Term *string_compare(Flow *flow, const State *state, Term *left, Term *right);

@@ -48,6 +48,7 @@ Object *object_for_global(Flow *flow, SymbolKey key) {
 
 void object_add_hold(Flow *flow, Hold hold) {
     Object *held = hold.held;
+    hold.time = terms_now(flow->terms);
     for (uint32_t n = held->holders.count, searched = 0; n-- > 0 && searched < MAX_HOLDS_SEARCHED; searched++)
         if (held->holders.items[n].holder == hold.holder && held->holders.items[n].offset == hold.offset)
             return;
@@ -66,7 +67,7 @@ static Object *symbolic_object(Flow *flow, Term *term) {
     if (term->kind == TERM_ENTRY && term_is_constant(term_displacement(flow->terms, term->a))) {
         Object *holder = flow_object(flow, term->a);
         int64_t offset = term_signed(term_displacement(flow->terms, term->a));
-        object_add_hold(flow, (Hold){holder, object, offset, term->value, term->bits, NULL});
+        object_add_hold(flow, (Hold){holder, object, offset, term->value, term->bits, NULL, 0});
     }
     return object;
 }

@@ -45,6 +45,11 @@ static void adopt(Flow *flow, const Target *target, Term *fails) {
     resource_set_status(flow, object, SLOT_LIFE, term_and(flow->terms, target->guard, fails), STATUS_LIVE);
 }
 
+static Term *old_size(const Targets *targets) {
+    Term *size = targets->count == 1 ? targets->items[0].object->size : NULL;
+    return term_is_constant(size) ? size : NULL;
+}
+
 void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValueId subject) {
     Terms *terms = flow->terms;
     Targets targets;
@@ -58,7 +63,7 @@ void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValue
     resource_release(flow, old, RESOURCE_MEMORY, subject);
     flow->guard = outer_guard;
     if (!term_equals(path_restrict(flow->state.path, old), 0))
-        memory_write(flow, fresh, WRITE_UNKNOWN, NULL, NULL);
+        memory_write(flow, fresh, WRITE_UNKNOWN, old_size(&targets), NULL);
 }
 
 void resource_set_lock(Flow *flow, Term *pointer, Status status) {

@@ -57,7 +57,8 @@ Term *flow_has_status(Flow *flow, const State *state, const Object *object, Slot
 static Term *forget_contents(Flow *flow, Object *object) {
     Write *write = ARENA_NEW(flow->arena, Write);
     *write = write_of_whole(object, WRITE_UNKNOWN);
-    object->are_contents_kept = flow->is_over_budget = true;
+    object_lose_contents(flow, object);
+    flow->is_over_budget = true;
     return term_node(flow->terms, &(Term){.kind = TERM_WRITE, .write = write});
 }
 

@@ -42,6 +42,9 @@ typedef struct {
 
 void targets_of(Flow *flow, const State *state, Term *pointer, Targets *targets);
 
+/* holders.c */
+void object_lose_contents(Flow *flow, Object *object);
+
 /* escapes.c */
 void escape_expose(Flow *flow, Object *object);
 void escape_keep(Flow *flow, Term *pointer);

@@ -3,6 +3,8 @@
 #include "ir/flow/terms/linear.h"
 #include "ir/flow/walk/memory.h"
 
+#include <string.h>
+
 enum { MAX_DEPTH = 64, LONGEST_UNKNOWN = 1 << 30 };
 
 typedef struct {
@@ -53,7 +55,8 @@ static Term *initial_length(const Scan *scan) {
     }
     Term shape = {.kind = TERM_LENGTH, .bits = TERM_POINTER_BITS, .value = scan->character};
     shape.a = term_offset(terms, scan->object->term, scan->offset);
-    return term_node(terms, &shape);
+    Term *length = term_node(terms, &shape);
+    return term_apply(terms, IR_MUL, length, term_number(terms, scan->character));
 }
 
 /* The length of `count` characters and then a string of length `rest`. */
@@ -111,7 +114,13 @@ static Piece piece_of_copy(const Scan *scan, const Write *write) {
     IrTruth fits = is_less(scan, length, write->size);
     if (fits != IR_SOMETIMES)
         return fits == IR_ALWAYS ? (Piece){.count = length} : (Piece){.is_solid = true};
-    return (Piece){.is_unbounded = term_is_constant(write->size) && !write->value && !is_whole_array};
+    int64_t spare;
+    bool leaves_room = write->object->size &&
+                       linear_distance(write->object->size,
+                                       term_apply(flow->terms, IR_ADD, write->offset, write->size), &spare) &&
+                       spare > 0;
+    return (Piece){.is_unbounded =
+                       (term_is_constant(write->size) || leaves_room) && !write->value && !is_whole_array};
 }
 
 static Piece piece_of_value(const Scan *scan, const Write *write) {
@@ -131,6 +140,7 @@ static Piece piece_of(const Scan *scan, const Write *write) {
     case WRITE_FILL: return piece_of_value(scan, write);
     case WRITE_COPY: return piece_of_copy(scan, write);
     case WRITE_TEXT: return (Piece){.count = write->value};
+    case WRITE_SOLID: return (Piece){.is_solid = true};
     case WRITE_RAW: return (Piece){.is_unbounded = true};
     default: return (Piece){0};
     }
@@ -263,4 +273,29 @@ IrTruth string_fits(Flow *flow, const State *state, Term *pointer, Term *fits) {
     if (object && term_is_constant(object->storage->size))
         room = MIN(room, object->storage->size->value);
     return room <= fits->b->range.unsigned_min ? IR_ALWAYS : IR_SOMETIMES;
+}
+
+const char *string_text(Flow *flow, Term *pointer) {
+    Term *base = term_base(pointer), *offset = term_displacement(flow->terms, pointer);
+    return base->kind == TERM_OBJECT && term_is_constant(offset)
+               ? global_text(flow, base->object, term_signed(offset))
+               : NULL;
+}
+
+/* The lengths tell whether the strings have been written to. */
+Term *string_compare(Flow *flow, const State *state, Term *left, Term *right) {
+    const char *left_text = string_text(flow, left);
+    const char *right_text = string_text(flow, right);
+    if (left_text && right_text) {
+        int order = strcmp(left_text, right_text);
+        return term_constant(flow->terms, 32, (order > 0) - (order < 0));
+    }
+    const Term *left_length = string_length_or_unknown(flow, state, left, 1);
+    const Term *right_length = string_length_or_unknown(flow, state, right, 1);
+    bool is_as_at_start =
+        (left_text || left_length->kind == TERM_LENGTH) && (right_text || right_length->kind == TERM_LENGTH);
+    if (!is_as_at_start || MAX(left->depth, right->depth) >= TERM_MAX_DEPTH)
+        return term_unknown(flow->terms, 32, 0, flow->site);
+    return term_node(flow->terms, &(Term){TERM_FUNCTION, FUNCTION_COMPARE, 32, .traits = TERM_ON_LIBRARY,
+                                          .a = left, .b = right});
 }

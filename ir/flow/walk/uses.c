@@ -35,7 +35,8 @@ static void assume_survival(Flow *flow, const Use *use) {
 static void note_dereference(Flow *flow, const Use *use) {
     if (use->pointer->traits & TERM_HAS_CONSTANT && !(use->flags & USE_MAY_BE_EMPTY))
         assume_survival(flow, use);
-    if (flow->site->summary && !flow->site->summary->is_model)
+    if (site_is_inherited(flow->site) && (use->pointer->kind == TERM_CHOICE || !use->subject.index ||
+                                          summary_site(flow->site->summary, flow->site->index)->inner))
         return;
     Object *object = use->pointer->kind == TERM_CHOICE ? NULL : flow_object(flow, use->pointer);
     if (!object || object->kind != OBJECT_SYMBOLIC || use->guard != flow->terms->yes ||
@@ -57,6 +58,7 @@ Term *flow_use(Flow *flow, Use use) {
             use.flags &= ~(unsigned)USE_MAY_BE_EMPTY;
     }
     use.site = flow->site;
+    use.time = terms_now(terms);
     use.state = flow->state;
     use.assumption_count = flow->assumptions.count;
     use.test_count = flow->tests.count;
