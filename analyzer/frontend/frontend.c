@@ -5,6 +5,7 @@
 #include "analyzer/frontend/errors.h"
 #include "analyzer/frontend/inputs.h"
 #include "analyzer/frontend/interface.h"
+#include "analyzer/frontend/preamble.h"
 #include "analyzer/frontend/screen.h"
 #include "analyzer/frontend/translate.h"
 
@@ -18,6 +19,7 @@ struct Frontend {
     CXIndex index;
     GHashTable *dialects;
     Survey *survey;
+    Preambles *preambles;
 };
 
 typedef struct {
@@ -33,12 +35,14 @@ Frontend *frontend_new(void) {
     Frontend *frontend = g_new0(Frontend, 1);
     frontend->dialects = dialect_table_new();
     frontend->survey = survey_new();
+    frontend->preambles = preambles_new();
     return frontend;
 }
 
 void frontend_free(Frontend *frontend) {
     if (!frontend)
         return;
+    preambles_free(frontend->preambles);
     clang_disposeIndex(frontend->index);
     g_hash_table_unref(frontend->dialects);
     survey_free(frontend->survey);
@@ -69,7 +73,11 @@ static void *run_job(void *data) {
     Job *job = data;
     Parse *parse = &job->parse;
     enum CXErrorCode error = CXError_InvalidArguments;
-    if (dialect_find(job->frontend->dialects, parse))
+    Frontend *frontend = job->frontend;
+    bool has_dialect = dialect_find(frontend->dialects, parse);
+    if (has_dialect && preambles_translate(frontend->preambles, frontend->survey, parse, job->result))
+        return NULL;
+    if (has_dialect)
         parse->unit = parse_text(parse, parse->text, &error);
     if (!parse->unit) {
         if (error == CXError_Crashed)
@@ -80,8 +88,10 @@ static void *run_job(void *data) {
         return NULL;
     }
     retry_with_ndebug(parse);
-    translate_unit(parse, job->result);
-    inputs_list(job->frontend->survey, parse, job->result);
+    bool is_self_contained = translate_unit(parse, job->result);
+    if (is_self_contained && parse->forces_assertions && errors_count(parse->unit) == 0)
+        preambles_note(frontend->preambles, parse);
+    inputs_list(frontend->survey, parse, job->result);
     if (parse->request->described_function)
         job->result->interface = interface_read(parse, job->result->arena);
     clang_disposeTranslationUnit(parse->unit);
@@ -105,7 +115,9 @@ FrontendResult *frontend_translate(Frontend *frontend, const FrontendRequest *re
     FrontendResult *result = ARENA_NEW(arena, FrontendResult);
     result->arena = arena;
     if (!frontend->index)
-        frontend->index = clang_createIndex(true, false);
+        frontend->index = clang_createIndexWithOptions(&(CXIndexOptions){.Size = sizeof(CXIndexOptions),
+                                                                         .ExcludeDeclarationsFromPCH = true,
+                                                                         .StorePreamblesInMemory = true});
     g_autofree char *directory = g_canonicalize_filename(request->directory ? request->directory : ".", NULL);
     g_autofree char *path = g_canonicalize_filename(request->path, directory);
     Job job = {frontend,

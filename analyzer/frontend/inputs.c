@@ -23,7 +23,7 @@ typedef struct {
     Survey *survey;
     const Parse *parse;
     FrontendResult *result;
-    GHashTable *seen; /* Headers, and absent paths. */
+    GHashTable *seen; /* The paths of the inputs, and the absent ones. */
 } Listing;
 
 Survey *survey_new(void) {
@@ -79,14 +79,12 @@ static void add_default_folders(Survey *survey, const Parse *parse) {
 }
 
 static void adopt_flags(Survey *survey, const Parse *parse) {
-    g_autoptr(GString) flags = g_string_new(parse->directory);
-    for (uint32_t i = 0; i < parse->request->flag_count; i++)
-        g_string_append(g_string_append_c(flags, '\n'), parse->request->flags[i]);
-    if (g_strcmp0(survey->flags, flags->str) == 0)
+    g_autofree char *flags = parse_flags_key(parse);
+    if (g_strcmp0(survey->flags, flags) == 0)
         return;
     g_hash_table_remove_all(survey->headers);
     g_free(survey->flags);
-    survey->flags = g_strdup(flags->str);
+    survey->flags = g_steal_pointer(&flags);
     survey->folders.count = 0;
     add_flag_folders(survey, parse);
     add_default_folders(survey, parse);
@@ -144,15 +142,18 @@ static void scan_directive(Survey *survey, Header *header, Text line) {
     }
 }
 
+static void add_unseen_paths(Listing *listing, const char *const *paths, uint32_t count) {
+    FrontendResult *result = listing->result;
+    for (uint32_t i = 0; i < count; i++)
+        if (g_hash_table_add(listing->seen, (void *)paths[i]))
+            VECTOR_PUSH(result->arena, result->absent_paths, arena_string(result->arena, paths[i]));
+}
+
 static void add_absent_paths(Listing *listing, Header *header, Text text) {
-    for (Text line; !header->is_scanned && (line = text_take_directive(&text)).begin;)
+    for (Text line; !header->is_scanned && text.begin && (line = text_take_directive(&text)).begin;)
         scan_directive(listing->survey, header, line);
     header->is_scanned = true;
-    FrontendResult *result = listing->result;
-    for (uint32_t i = 0; i < header->absent_paths.count; i++)
-        if (g_hash_table_add(listing->seen, (void *)header->absent_paths.items[i]))
-            VECTOR_PUSH(result->arena, result->absent_paths,
-                        arena_string(result->arena, header->absent_paths.items[i]));
+    add_unseen_paths(listing, header->absent_paths.items, header->absent_paths.count);
 }
 
 static Header *find_header(const Listing *listing, CXFile file) {
@@ -181,22 +182,25 @@ static bool is_system_header(const Listing *listing, Header *header, CXFile file
     return header->is_system;
 }
 
-static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
-    Listing *listing = data;
+/* `inclusion` is NULL for the main file, which is an input already. */
+static void add_file(Listing *listing, CXFile file, const CXSourceLocation *inclusion) {
     FrontendResult *result = listing->result;
     Header *header = find_header(listing, file);
-    if (!g_hash_table_add(listing->seen, header) || parse_is_own_file(header->path))
+    if (!g_hash_table_add(listing->seen, (void *)header->path) || parse_is_own_file(header->path))
         return;
-    if (depth > 0)
+    if (inclusion)
         VECTOR_PUSH(result->arena, result->inputs,
                     (FrontendInput){arena_string(result->arena, header->path),
-                                    is_system_header(listing, header, file, stack[0])});
+                                    is_system_header(listing, header, file, *inclusion)});
     if (!listing->parse->request->wants_absent_paths)
         return;
-    size_t size = 0;
-    const char *text = header->is_scanned ? NULL : clang_getFileContents(listing->parse->unit, file, &size);
-    text = text ? text : "";
-    add_absent_paths(listing, header, (Text){text, text + size});
+    Text text = inclusion && !header->is_scanned ? parse_file_text(listing->parse, file, result->arena)
+                                                 : listing->parse->text;
+    add_absent_paths(listing, header, text);
+}
+
+static void add_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData listing) {
+    add_file(listing, file, depth > 0 ? stack : NULL);
 }
 
 /* A name that macros put together shows only when it is not found. */
@@ -211,10 +215,35 @@ static void add_missing_headers(Listing *listing) {
 }
 
 void inputs_list(Survey *survey, const Parse *parse, FrontendResult *result) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     Listing listing = {survey, parse, result, seen};
     adopt_flags(survey, parse);
-    clang_getInclusions(parse->unit, add_input, &listing);
+    clang_getInclusions(parse->unit, add_inclusion, &listing);
     if (parse->request->wants_absent_paths)
         add_missing_headers(&listing);
+}
+
+static enum CXChildVisitResult add_directive(CXCursor cursor, CXCursor parent, CXClientData listing) {
+    (void)parent;
+    CXFile file = cursor.kind == CXCursor_InclusionDirective ? clang_getIncludedFile(cursor) : NULL;
+    if (file)
+        add_file(listing, file, (CXSourceLocation[]){clang_getCursorLocation(cursor)});
+    return CXChildVisit_Continue;
+}
+
+/* clang_getInclusions would load every macro expansion of the preamble. */
+void inputs_list_after(Survey *survey, const Parse *parse, const FrontendResult *shared,
+                       FrontendResult *result) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    Listing listing = {survey, parse, result, seen};
+    adopt_flags(survey, parse);
+    add_file(&listing, clang_getFile(parse->unit, parse->path), NULL);
+    for (uint32_t i = 0; i < shared->inputs.count; i++) {
+        const FrontendInput *input = &shared->inputs.items[i];
+        if (g_hash_table_add(seen, (void *)input->path))
+            VECTOR_PUSH(result->arena, result->inputs,
+                        (FrontendInput){arena_string(result->arena, input->path), input->is_system});
+    }
+    add_unseen_paths(&listing, shared->absent_paths.items, shared->absent_paths.count);
+    clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), add_directive, &listing);
 }

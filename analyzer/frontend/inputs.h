@@ -12,3 +12,7 @@ void survey_free(Survey *survey);
 
 /* Fills the result's inputs and, if the request wants them, its absent paths. */
 void inputs_list(Survey *survey, const Parse *parse, FrontendResult *result);
+
+/* The same for a unit with a preamble, which has those of `shared` too. */
+void inputs_list_after(Survey *survey, const Parse *parse, const FrontendResult *shared,
+                       FrontendResult *result);

@@ -70,14 +70,64 @@ static GArray *list_files(const Parse *parse, Text text) {
     return files;
 }
 
-CXTranslationUnit parse_text(const Parse *parse, Text text, enum CXErrorCode *error) {
+static CXTranslationUnit parse_with_options(const Parse *parse, Text text, unsigned options,
+                                            enum CXErrorCode *error) {
     g_autoptr(GPtrArray) arguments = list_arguments(parse);
     g_autoptr(GArray) files = list_files(parse, text);
     CXTranslationUnit unit = NULL;
     *error = clang_parseTranslationUnit2(parse->index, parse->path, (const char *const *)arguments->pdata,
                                          (int)arguments->len, (struct CXUnsavedFile *)(void *)files->data,
-                                         files->len, CXTranslationUnit_KeepGoing, &unit);
+                                         files->len, options | CXTranslationUnit_KeepGoing, &unit);
     return unit;
+}
+
+CXTranslationUnit parse_text(const Parse *parse, Text text, enum CXErrorCode *error) {
+    return parse_with_options(parse, text, CXTranslationUnit_None, error);
+}
+
+bool parse_with_preamble(const Parse *parse, Text text, CXTranslationUnit *unit) {
+    enum CXErrorCode error = CXError_Success;
+    if (!*unit) {
+        *unit = parse_with_options(parse, text,
+                                   CXTranslationUnit_PrecompiledPreamble |
+                                       CXTranslationUnit_CreatePreambleOnFirstParse |
+                                       CXTranslationUnit_DetailedPreprocessingRecord,
+                                   &error);
+        return *unit != NULL;
+    }
+    g_autoptr(GArray) files = list_files(parse, text);
+    return clang_reparseTranslationUnit(*unit, files->len, (struct CXUnsavedFile *)(void *)files->data,
+                                        CXReparse_None) == 0;
+}
+
+char *parse_flags_key(const Parse *parse) {
+    GString *key = g_string_new(parse->directory);
+    for (uint32_t i = 0; i < parse->request->flag_count; i++)
+        g_string_append(g_string_append_c(key, '\n'), parse->request->flags[i]);
+    return g_string_free(key, false);
+}
+
+/* To find a file of the preamble, libclang would load every macro expansion in it. */
+static GBytes *read_shared_text(const Parse *parse, const char *path) {
+    void *kept_path = NULL;
+    void *bytes = NULL;
+    char *text = NULL;
+    size_t size = 0;
+    if (g_hash_table_lookup_extended(parse->shared_texts, path, &kept_path, &bytes) && !bytes &&
+        g_file_get_contents(path, &text, &size, NULL)) {
+        bytes = g_bytes_new_take(text, size);
+        g_hash_table_insert(parse->shared_texts, kept_path, bytes);
+    }
+    return bytes;
+}
+
+Text parse_file_text(const Parse *parse, CXFile file, Arena *arena) {
+    GBytes *shared =
+        parse->shared_texts ? read_shared_text(parse, parse_file_path(parse, file, arena)) : NULL;
+    size_t size = 0;
+    const char *text =
+        shared ? g_bytes_get_data(shared, &size) : clang_getFileContents(parse->unit, file, &size);
+    return text ? (Text){text, text + size} : (Text){0};
 }
 
 static void find_witness(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData found) {
@@ -99,7 +149,8 @@ bool parse_overrode_ndebug(const Parse *parse) {
 }
 
 bool parse_is_own_file(const char *path) {
-    return g_str_has_prefix(path, OWN_FOLDER "/");
+    return g_str_has_prefix(path, OWN_FOLDER "/") || g_str_has_suffix(path, "/" PARSE_PREAMBLE_NAME) ||
+           strcmp(path, PARSE_STAND_IN) == 0;
 }
 
 /* Links are kept as the user wrote them, unless a ".." steps out of one. */

@@ -23,10 +23,27 @@ typedef struct Parse {
     bool forces_assertions;
     Dialect dialect;
     CXTranslationUnit unit;
+    GHashTable
+        *shared_texts; /* If the unit has a preamble: its files' GBytes by path, NULL until they are read. */
 } Parse;
+
+/* The main file of a unit with a preamble, which must exist, and the header that holds the preamble's
+ * directives. */
+#define PARSE_STAND_IN "/dev/null"
+#define PARSE_PREAMBLE_NAME ".ssalint-preamble.h"
 
 /* Parses `text` as the main file. Returns NULL, and sets `error`, if clang makes nothing of it. */
 CXTranslationUnit parse_text(const Parse *parse, Text text, enum CXErrorCode *error);
+
+/* The same, but keeps the leading directives compiled: makes `*unit` if that is NULL, and else parses it
+ * again. */
+bool parse_with_preamble(const Parse *parse, Text text, CXTranslationUnit *unit);
+
+/* Equal for equal flags and working directories. The caller frees it. */
+char *parse_flags_key(const Parse *parse);
+
+/* The contents of a file that clang has read; `begin` is NULL if there are none. */
+Text parse_file_text(const Parse *parse, CXFile file, Arena *arena);
 
 /* Whether `unit` might be different without `forces_assertions`. */
 bool parse_overrode_ndebug(const Parse *parse);

@@ -109,7 +109,7 @@ static bool are_errors_harmless(const Translation *translation) {
     return count == result->errors.count;
 }
 
-void translate_unit(const Parse *parse, FrontendResult *result) {
+bool translate_unit(const Parse *parse, FrontendResult *result) {
     IrModule *module = result->module = ir_module_new();
     module->target = parse->dialect.target;
     module->target.triple = arena_string(module->arena, module->target.triple);
@@ -129,7 +129,9 @@ void translate_unit(const Parse *parse, FrontendResult *result) {
     for (uint32_t i = 0; i < omissions.count; i++)
         add_failure(&translation, omissions.items[i]);
     result->has_implicit_declarations = reader_saw_implicit_declaration(translation.reader);
+    bool is_self_contained = !reader_saw_header_definition(translation.reader);
     lowerer_free(translation.lowerer);
     reader_free(translation.reader);
     arena_free(translation.arena);
+    return is_self_contained;
 }

@@ -3,5 +3,6 @@
 
 #include "analyzer/frontend/parse.h"
 
-/* Sets the result's module, and appends its errors and the functions that they cost. */
-void translate_unit(const Parse *parse, FrontendResult *result);
+/* Sets the result's module, and appends its errors and the functions that they cost. Returns whether the
+ * module could do without going through its headers' declarations. */
+bool translate_unit(const Parse *parse, FrontendResult *result);

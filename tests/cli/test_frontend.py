@@ -122,6 +122,56 @@ class Headers(ProjectTest):
         self.assertEqual(self.finds(1), [Finding("a.c", 2, "constant-condition")])
 
 
+class SharedOpenings(ProjectTest):
+    """From the third file on, directives that files open with are compiled once."""
+
+    NAMES = [f"part{number}.c" for number in range(5)]
+
+    def write_parts(self, header, code, opening='/* About it. */\n#define STEP 2\n#include "shared.h"'):
+        self.write("shared.h", header)
+        for number, name in enumerate(self.NAMES):
+            self.write(name, f"{opening}\n{code.replace('NUMBER', str(number))}\n")
+
+    def assert_each_has(self, line, check, *arguments):
+        expected = [Finding(name, line, check) for name in self.NAMES]
+        self.assertEqual(self.findings("-j", "1", *arguments), expected)
+
+    def test_macros_types_and_inline_functions_reach_each_file(self):
+        header = "#undef STEP\n#define STEP 0\nstruct s { int n; };\nstatic inline int zero(void) { return STEP; }\n"
+        self.write_parts(header, "int runNUMBER(struct s *p) { return p->n / (zero() + STEP); }")
+        self.assert_each_has(4, "division-by-zero")
+
+    def test_assertions_stay_live(self):
+        code = "int runNUMBER(int n) { int d = n > 0; assert(n > 0); int e = 0; return 1 / d\n+ 1 / e; }"
+        self.write_parts("#include <assert.h>\n", code, '#define NDEBUG\n#include "shared.h"')
+        self.assert_each_has(4, "division-by-zero")
+
+    def test_a_cleanup_function_in_the_header(self):
+        header = "#include <stdlib.h>\nstatic inline void drop(char **p) { free(*p); }\n"
+        code = "void runNUMBER(void) { char *p __attribute__((cleanup(drop))) = malloc(1); free(p); }"
+        self.write_parts(header, code)
+        self.assert_each_has(4, "double-free")
+
+    def test_a_definition_in_the_header_belongs_to_each_file(self):
+        header = "static int own(void);\n__attribute__((used)) static int unnamed(int n) { return n / own(); }\n"
+        self.write_parts(header, "static int own(void) { return 4 - NUMBER; }")
+        self.assertEqual(self.findings("-j", "1"), [Finding("shared.h", 2, "division-by-zero")])
+
+    def test_an_error_costs_its_own_file_and_is_placed_there(self):
+        self.write_parts("enum { ZERO };\n", "int runNUMBER(int n) { return n / ZERO; }")
+        self.write("part3.c", '#define STEP 2\n#include "shared.h"\nint broken(void) { return unknown; }\n')
+        self.assertIn("part3.c:3:27: use of undeclared", self.ssalint("-j", "1", status=2).stderr)
+        self.assertEqual(len(self.findings("-j", "1", "--no-cache", status=2)), 4)
+
+    def test_the_cache_follows_shared_and_own_headers(self):
+        self.write_parts("", 'extern int x;\n#include "own.h"\nint runNUMBER(int n) { return n / (FIRST * SECOND); }')
+        for first, second in ((1, 1), (0, 1), (1, 1), (1, 0)):
+            self.write("shared.h", f"enum {{ FIRST = {first} }};\n")
+            self.write("own.h", f"enum {{ SECOND = {second} }};\n")
+            time.sleep(0.02)
+            self.assertEqual(len(self.findings("-j", "1")), 0 if first and second else 5)
+
+
 class Limits(ProjectTest):
     def assert_refused(self, reason):
         self.write("other.c", OTHER_FILE)

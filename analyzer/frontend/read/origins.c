@@ -27,12 +27,11 @@ typedef struct {
 } Position;
 
 static SourceFile *add_file(Reader *reader, CXFile file) {
-    size_t size = 0;
-    const char *text = clang_getFileContents(reader->unit, file, &size);
-    if (!text)
+    Text text = parse_file_text(reader->parse, file, reader->lasting);
+    if (!text.begin)
         return NULL;
     SourceFile *source = ARENA_NEW(reader->lasting, SourceFile);
-    source->ast = (AstFile){.index = IR_NO_INDEX, .text = {text, text + size}};
+    source->ast = (AstFile){.index = IR_NO_INDEX, .text = text};
     source->file = file;
     source->uses = g_hash_table_new(NULL, NULL);
     remember(reader->files, file, source);

@@ -62,6 +62,10 @@ void read_omit(Reader *reader, CXCursor cursor, const char *what) {
                 (ReadFailure){FRONTEND_UNSUPPORTED, message, origin_of_token(reader, cursor).place});
 }
 
+bool reader_saw_header_definition(const Reader *reader) {
+    return reader->saw_header_definition;
+}
+
 AstExpr *read_fail(Reader *reader, FrontendCause cause, CXCursor cursor, const char *message) {
     if (!reader->now.failure.message)
         reader->now.failure = (ReadFailure){cause, message, origin_of_token(reader, cursor).place};

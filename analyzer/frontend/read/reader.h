@@ -51,3 +51,6 @@ void reader_run_probes(Reader *reader);
 ReadFailureList reader_omissions(const Reader *reader);
 
 bool reader_saw_implicit_declaration(const Reader *reader);
+
+/* Whether a header holds one of the roots, or an inline function that a later declaration could make one. */
+bool reader_saw_header_definition(const Reader *reader);

@@ -219,7 +219,12 @@ static bool says_inline(Reader *reader, CXCursor function) {
     return token_find(&printed, 0, printed.count, "inline") < printed.count;
 }
 
-/* Notes what the declaration adds, and returns whether it may define its symbol. */
+static bool makes_external(Reader *reader, CXCursor function) {
+    return is_extern(function) || !says_inline(reader, function);
+}
+
+/* Notes what the declaration adds, and returns whether it may define its symbol. The first declaration may
+ * lie in a preamble, which is not scanned. */
 static bool note_declaration(Reader *reader, CXCursor declaration) {
     if (declaration.kind == CXCursor_VarDecl) {
         if (!is_extern(declaration))
@@ -231,7 +236,8 @@ static bool note_declaration(Reader *reader, CXCursor declaration) {
         return false;
     if (clang_Cursor_isFunctionInlined(definition) &&
         clang_getCursorLinkage(definition) == CXLinkage_External &&
-        (is_extern(declaration) || !says_inline(reader, declaration)))
+        (makes_external(reader, declaration) ||
+         makes_external(reader, clang_getCanonicalCursor(declaration))))
         declarations_of(reader, declaration)->forces_external = true;
     return cursor_key(definition) == cursor_key(declaration);
 }
@@ -283,6 +289,16 @@ static enum CXChildVisitResult note_assembly(CXCursor cursor, CXCursor parent, C
     return CXChildVisit_Continue;
 }
 
+static bool is_in_header(Reader *reader, CXCursor declaration) {
+    const AstFile *file = origin_of_token(reader, declaration).place.file;
+    return !file || file->index != 0;
+}
+
+static bool may_become_root(CXCursor definition) {
+    return clang_getCursorLinkage(definition) == CXLinkage_External &&
+           !clang_Location_isInSystemHeader(clang_getCursorLocation(definition));
+}
+
 AstSymbolList reader_find_roots(Reader *reader) {
     if (reader->parse->request->mode == FRONTEND_COMPILE)
         clang_visitChildren(clang_getTranslationUnitCursor(reader->unit), note_assembly, reader);
@@ -293,7 +309,10 @@ AstSymbolList reader_find_roots(Reader *reader) {
     AstSymbolList roots = {0};
     for (uint32_t i = 0; i < scan.cursors.count; i++) {
         CXCursor declaration = scan.cursors.items[i];
-        if (defines[i] ? is_root(reader, declaration) : is_alias(reader, declaration)) {
+        bool is_kept = defines[i] ? is_root(reader, declaration) : is_alias(reader, declaration);
+        if (is_kept || (defines[i] && may_become_root(declaration)))
+            reader->saw_header_definition |= is_in_header(reader, declaration);
+        if (is_kept) {
             AstSymbol *symbol = read_symbol(reader, declaration);
             VECTOR_PUSH(reader->lasting, roots, symbol);
         }
