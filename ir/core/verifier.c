@@ -86,6 +86,8 @@ static bool phis_lead_and_a_terminator_ends(Verifier *verifier) {
                 return refuse_block(verifier, block, "must have one terminator, at its end");
             if (op == IR_PHI && i > 0 && ir_value(func, values->items[i - 1])->op != IR_PHI)
                 return refuse_value(verifier, values->items[i], "follows a value that is not a phi");
+            if (op == IR_PHI && block == 0)
+                return refuse_value(verifier, values->items[i], "is in the entry, which no edge leads to");
         }
     }
     return true;
