@@ -1,0 +1,4 @@
+#include "shared.h"
+
+/* Substring to printer elsewhere. */
+void log_text(const char *text) { puts(text); }
