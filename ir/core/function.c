@@ -59,3 +59,10 @@ uint32_t ir_direct_callee(const IrFunc *func, IrValueId call) {
     uint32_t symbol = (uint32_t)callee->immediate;
     return func->module->symbols.items[symbol].flags & IR_SYMBOL_FUNCTION ? symbol : IR_NO_INDEX;
 }
+
+uint32_t ir_symbol_behind(const IrFunc *func, IrValueId address) {
+    while (ir_op_derives_address(ir_value(func, address)->op))
+        address = ir_operand(func, address, 0);
+    const IrValue *value = ir_value(func, address);
+    return value->op == IR_GLOBAL ? (uint32_t)value->immediate : IR_NO_INDEX;
+}

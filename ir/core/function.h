@@ -125,3 +125,6 @@ IrValueId ir_skip_copies(const IrFunc *func, IrValueId value);
 
 /* The symbol that a call names, or IR_NO_INDEX for a call through a pointer. */
 uint32_t ir_direct_callee(const IrFunc *func, IrValueId call);
+
+/* The symbol that an address points into, or IR_NO_INDEX. It looks through no variable. */
+uint32_t ir_symbol_behind(const IrFunc *func, IrValueId address);

@@ -182,6 +182,11 @@ static inline bool ir_op_has(IrOp op, unsigned traits) {
     return (ir_op_info[op].traits & traits) != 0;
 }
 
+/* Whether the result points into the object that operand 0 does. */
+static inline bool ir_op_derives_address(IrOp op) {
+    return op == IR_FIELD || op == IR_INDEX || op == IR_DECAY || op == IR_CAST;
+}
+
 static inline bool ir_type_is_integer(IrType type) {
     return type >= IR_BOOL && type <= IR_I128;
 }

@@ -10,18 +10,6 @@ typedef struct {
     uint32_t mark;
 } Surveyor;
 
-static bool derives_address(IrOp op) {
-    return op == IR_FIELD || op == IR_INDEX || op == IR_DECAY || op == IR_CAST;
-}
-
-/* The symbol that an address points into, or IR_NO_INDEX. */
-static uint32_t symbol_behind(const IrFunc *func, IrValueId address) {
-    while (derives_address(ir_value(func, address)->op))
-        address = ir_operand(func, address, 0);
-    const IrValue *value = ir_value(func, address);
-    return value->op == IR_GLOBAL ? (uint32_t)value->immediate : IR_NO_INDEX;
-}
-
 static bool only_reads_through(const IrFunc *func, const IrValue *user, uint32_t n) {
     if (user->op == IR_CALL && n > 0) {
         const IrSignature *signature = &func->module->signatures.items[user->immediate];
@@ -53,7 +41,7 @@ static void note_operands(Surveyor *surveyor, IrValueId id) {
         uint32_t callee = value->op == IR_CALL ? ir_direct_callee(func, operand) : IR_NO_INDEX;
         if (callee != IR_NO_INDEX)
             surveyor->function->unit->entities[callee]->linked.is_result_used = true;
-        uint32_t symbol = derives_address(user->op) ? IR_NO_INDEX : symbol_behind(func, operand);
+        uint32_t symbol = ir_op_derives_address(user->op) ? IR_NO_INDEX : ir_symbol_behind(func, operand);
         if (symbol != IR_NO_INDEX)
             note_symbol_use(surveyor, user, n, symbol);
     }

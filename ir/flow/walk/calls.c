@@ -72,6 +72,12 @@ static bool allocates(const Summary *summary) {
     return false;
 }
 
+static bool calls_through_table(const IrFunc *func, IrValueId call) {
+    IrValueId pointer = ir_skip_copies(func, ir_operand(func, call, 0));
+    return ir_value(func, pointer)->op == IR_LOAD &&
+           ir_symbol_behind(func, ir_operand(func, pointer, 0)) != IR_NO_INDEX;
+}
+
 /* A hook stands for the library function that the program stores there, whatever its users may put in its
  * place. A callback's one known target says little of the others, unless it is an allocator. */
 static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer) {
@@ -91,7 +97,8 @@ static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer
     }
     if (!chosen || chosen->never_returns)
         return NULL;
-    bool is_global = pointer->kind == TERM_ENTRY && term_base(pointer->a)->kind == TERM_OBJECT;
+    bool is_global = (pointer->kind == TERM_ENTRY && term_base(pointer->a)->kind == TERM_OBJECT) ||
+                     calls_through_table(flow->func, call->site->value);
     return is_global || modelled == targets.count ||
                    (call->returns_pointer && allocates(summary_of(flow, chosen)))
                ? chosen
