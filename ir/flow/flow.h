@@ -28,6 +28,7 @@ typedef struct Slots Slots;
 typedef struct {
     const Path *path; /* NULL where nothing arrives. */
     const Slots *slots;
+    Reach reach; /* Of the unknown code that has run. */
 } State;
 
 /* What a state knows of an object. Each is a term, or NULL for "as at the start". */
@@ -184,7 +185,6 @@ typedef struct Flow {
     State exit; /* All returns, merged. */
     Term *result;
     Term *error_number;
-    Reach reach;
     int64_t fuel;
     unsigned load_depth, candidates, unresolved_calls;
     bool is_over_budget, clears_errno, has_releases;
@@ -220,6 +220,9 @@ Term *flow_points_to(Flow *flow, const State *state, Term *pointer, const Object
 
 /* What a cell holds in a state. */
 Term *flow_read_cell(Flow *flow, const State *state, Object *object, Cell cell);
+
+/* The condition under which other code surely has the object, or has probably released it. */
+Term *flow_is_kept(Flow *flow, const State *state, const Object *object);
 
 /* The condition under which, at an exit, `result` or memory that outlives the function leads to the object.
  */

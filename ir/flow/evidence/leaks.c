@@ -24,10 +24,16 @@ static bool is_released_on_success(Flow *flow, const Object *object) {
     Terms *terms = flow->terms;
     const Use *last = exit_at(flow, flow->exits.count - 1);
     Term *succeeds = term_not(terms, evidence_exit_fails(flow, last));
-    Term *is_released = flow_has_status(flow, &last->state, object, SLOT_LIFE, STATUS_RELEASED);
-    Term *is_live = flow_has_status(flow, &last->state, object, SLOT_LIFE, STATUS_LIVE);
-    Term *was_lent =
-        term_and(terms, succeeds, flow_has_status(flow, &last->state, object, SLOT_OWNER, STATUS_LENT));
+    Term *is_probable = flow_has_status(flow, &last->state, object, SLOT_OWNER, STATUS_PROBABLY_RELEASED);
+    Term *is_released =
+        term_or(terms, is_probable, flow_has_status(flow, &last->state, object, SLOT_LIFE, STATUS_RELEASED));
+    if (last->value && object->holders.count > 0 && object->holders.items[0].holder->kind == OBJECT_LOCAL)
+        is_released = term_or(terms, is_released, flow_points_to(flow, &last->state, last->value, object));
+    Term *is_live = term_and(terms, term_not(terms, is_released),
+                             flow_has_status(flow, &last->state, object, SLOT_LIFE, STATUS_LIVE));
+    Term *was_lent = term_and(
+        terms, succeeds,
+        term_or(terms, is_probable, flow_has_status(flow, &last->state, object, SLOT_OWNER, STATUS_LENT)));
     return is_released != terms->no &&
            !evidence_refutes(flow, last, term_and(terms, was_lent, is_released)) &&
            evidence_refutes(flow, last, term_and(terms, was_lent, is_live));
@@ -44,7 +50,7 @@ static Term *is_taken(Flow *flow, const Use *exit, const Object *object, IrTruth
         is_lent = may_say_taken ? term_and(terms, is_lent, term_not(terms, evidence_exit_fails(flow, exit)))
                                 : terms->no;
     }
-    return term_or(terms, is_lent, flow_has_status(flow, &exit->state, object, SLOT_OWNER, STATUS_KEPT));
+    return term_or(terms, is_lent, flow_is_kept(flow, &exit->state, object));
 }
 
 /* When `main` returns, only what a later iteration has replaced is out of reach. */

@@ -103,13 +103,20 @@ static Term *outlives(Flow *flow, const Use *exit, const Object *holder) {
                : is_alive;
 }
 
-/* Unknown code that ran since the address was stored may have removed it, so a stale cell is no evidence. */
+static bool is_stale_address(Term *pointer, const Object *object) {
+    return term_base(pointer)->kind == TERM_STALE && term_base(pointer)->a == object->term;
+}
+
+/* What a callee has stored, unknown code may have removed; what this function has put in its caller's struct,
+ * hardly. */
 static Term *surely_holds(Flow *flow, const Use *exit, const Hold *hold) {
+    bool is_own_store = !hold->site->callee && hold->holder->term->kind == TERM_INPUT;
     Cases cases;
     path_cases(flow->terms, exit->state.path, flow_held_value(flow, &exit->state, hold), &cases);
     Term *condition = flow->terms->no;
     for (unsigned n = 0; n < cases.count; n++)
-        if (term_base(cases.items[n].leaf) == hold->held->term)
+        if (term_base(cases.items[n].leaf) == hold->held->term ||
+            (is_own_store && is_stale_address(cases.items[n].leaf, hold->held)))
             condition = term_or(flow->terms, condition, cases.items[n].guard);
     return condition;
 }

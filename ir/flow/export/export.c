@@ -8,7 +8,8 @@ enum {
     MAX_DEEP_OBJECTS = 3,
     MAX_GLOBALS = 4,
     MAX_ADDRESS_NODES = 16,
-    MAX_RETURN_NODES = 12,
+    MAX_RETURN_NODES = 20,
+    MAX_SIMPLE_WEIGHT = 8,
     MAX_RETURN_CONDITIONS = 6
 };
 
@@ -35,6 +36,32 @@ static Term *status_guard(Exporter *exporter, const Object *object, SlotKind kin
                             flow_has_status(flow, &flow->exit, object, kind, status));
 }
 
+static bool has_guess(const Term *condition) {
+    if (condition->kind == TERM_AND || condition->kind == TERM_NOT)
+        return has_guess(condition->a) || (condition->b && has_guess(condition->b));
+    return condition->marks & MARK_GUESS && condition->negation && condition->negation->marks & MARK_GUESS &&
+           !(condition->marks & MARK_VAGUE);
+}
+
+/* A destructor may put off its work in special cases, but callers have to expect it done; a reference count
+ * is another matter. */
+static Term *release_guard(Exporter *exporter, const Object *object, Term *condition) {
+    enum { MAX_SEARCHED_WEIGHT = 2000 };
+    Flow *flow = exporter->flow;
+    Term *guard = export_condition(exporter, flow->exit.path, condition);
+    const Use *last = &flow->uses.items[flow->exits.items[flow->exits.count - 1]];
+    bool is_destructor =
+        !flow->result && object->term->kind == TERM_INPUT && flow->exits.count > 1 &&
+        term_status(path_restrict(last->state.path, flow_slot(&last->state, object, SLOT_LIFE))) ==
+            STATUS_RELEASED;
+    if (!is_destructor || !(term_atom(guard)->marks & MARK_VAGUE) ||
+        condition->weight > MAX_SEARCHED_WEIGHT || has_guess(condition))
+        return guard;
+    Term *expected = term_unknown(flow->terms, 1, 0, NULL);
+    term_not(flow->terms, expected)->marks = MARK_GUESS;
+    return expected;
+}
+
 static void export_releases(Exporter *exporter, const Object *object) {
     Flow *flow = exporter->flow;
     Cases cases;
@@ -50,8 +77,8 @@ static void export_releases(Exporter *exporter, const Object *object) {
         SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = status->value};
         effect.site = export_site(exporter, event_site(object, STATUS_RELEASED), NULL);
         Term *pointer = term_is_extension(status->a) ? status->a->a : status->a;
-        export_effect(exporter, effect, export_condition(exporter, flow->exit.path, cases.items[n].guard),
-                      pointer, NULL, NULL);
+        export_effect(exporter, effect, release_guard(exporter, object, cases.items[n].guard), pointer, NULL,
+                      NULL);
     }
 }
 
@@ -74,11 +101,13 @@ static bool is_lost(const Exporter *exporter, const Object *object) {
 }
 
 static void export_owner(Exporter *exporter, const Object *object) {
-    Term *yes = exporter->flow->terms->yes;
+    Flow *flow = exporter->flow;
+    Term *yes = flow->terms->yes;
     bool is_gone = is_lost(exporter, object);
-    export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_KEPT},
-                  is_gone ? yes : status_guard(exporter, object, SLOT_OWNER, STATUS_KEPT), object->term, NULL,
-                  NULL);
+    export_effect(
+        exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_KEPT},
+        is_gone ? yes : export_condition(exporter, flow->exit.path, flow_is_kept(flow, &flow->exit, object)),
+        object->term, NULL, NULL);
     if (!is_gone)
         export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_LENT},
                       status_guard(exporter, object, SLOT_OWNER, STATUS_LENT), object->term, NULL, NULL);
@@ -95,9 +124,13 @@ static void export_fresh_contents(Objects *objects) {
         Term *is_live = flow_has_status(flow, &flow->exit, object, SLOT_LIFE, STATUS_LIVE);
         Term *exists =
             term_and(flow->terms, is_live, flow_is_retained(flow, &flow->exit, flow->result, object));
+        bool is_only_returned =
+            exporter->result && object->holders.count == 0 && !event_site(object, STATUS_RELEASED);
         if (object->resource && table_get(&exporter->handed, (TableKey){.first = object->term}))
             export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE},
-                          export_condition(exporter, flow->exit.path, exists), object->term, NULL, NULL);
+                          is_only_returned ? flow_points_to(flow, &flow->exit, exporter->result, object)
+                                           : export_condition(exporter, flow->exit.path, exists),
+                          object->term, NULL, NULL);
         const Path *path =
             object->resource ? path_extend(flow->terms, flow->exit.path, exists) : flow->exit.path;
         if (path && exporter->builder.effects.count < 2 * MAX_EFFECTS)
@@ -178,7 +211,7 @@ static void export_reach(Exporter *exporter, Reach reach) {
 static void export_contents(Objects *objects) {
     Flow *flow = objects->flow;
     count_written(objects);
-    export_reach(objects->exporter, objects->globals > MAX_GLOBALS ? REACH_ALL : flow->reach);
+    export_reach(objects->exporter, objects->globals > MAX_GLOBALS ? REACH_ALL : flow->exit.reach);
     for (uint32_t n = 0; n < objects->written.count; n++) {
         Object *object = objects->written.items[n];
         bool is_changed = is_root_changed(objects, object);
@@ -280,31 +313,44 @@ static void export_calls(Exporter *exporter) {
     }
 }
 
-/* What a return says of the arguments goes on the caller's path; what it says of the result is an assumption.
- */
+static bool is_on_result(Exporter *exporter, Term *condition) {
+    return exporter->result && !exporter->is_abstract && condition->symbols & exporter->result->symbols &&
+           (exporter->result->kind == TERM_CHOICE || condition->weight <= MAX_SIMPLE_WEIGHT) &&
+           export_fits(exporter, condition, MAX_RETURN_NODES);
+}
+
+/* What a return plainly says of the arguments goes on the caller's path; what it says of the result is an
+ * assumption. */
 static void export_returning(Exporter *exporter) {
     Flow *flow = exporter->flow;
-    Term *returns = flow->terms->yes, *assumed = returns;
+    Terms *terms = flow->terms;
+    Term *returns = terms->yes;
+    Term *assumed = terms->yes;
     unsigned count = 0;
     for (const Path *path = flow->exit.path; path->parent && count < MAX_RETURN_CONDITIONS;
          path = path->parent) {
-        bool is_on_arguments = !(path->literal->traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_INTERFACE);
-        bool is_on_result =
-            flow->result && !exporter->is_abstract && path->literal->symbols & flow->result->symbols;
-        if ((!is_on_arguments && !is_on_result) || !export_fits(exporter, path->literal, MAX_RETURN_NODES))
-            continue;
-        Term **sum = is_on_arguments && path->literal->traits & TERM_ON_INPUT &&
-                             path->literal->weight <= MAX_RETURN_NODES
-                         ? &returns
-                         : &assumed;
-        *sum = term_and(flow->terms, *sum, path->literal);
-        count++;
+        bool is_plain =
+            (path->literal->traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_ENTRY) == TERM_ON_INPUT &&
+            path->literal->weight <= MAX_SIMPLE_WEIGHT;
+        Term **sum = is_plain ? &returns : &assumed;
+        if (is_plain || is_on_result(exporter, path->literal)) {
+            *sum = term_and(terms, *sum, path->literal);
+            count++;
+        }
     }
-    if (returns != flow->terms->yes)
+    for (uint32_t n = flow->assumptions.count;
+         n-- > 0 && flow->assumptions.count - n <= MAX_RETURN_CONDITIONS;) {
+        const Assumption *assumption = &flow->assumptions.items[n];
+        Term *condition =
+            term_or(terms, term_not(terms, path_relative(terms, assumption->path, flow->exit.path)),
+                    assumption->condition);
+        if (is_on_result(exporter, condition))
+            assumed = term_and(terms, assumed, condition);
+    }
+    if (returns != terms->yes)
         exporter->builder.header.returns = export_term(exporter, returns);
-    if (assumed != flow->terms->yes)
-        export_effect(exporter, (SummaryEffect){.kind = EFFECT_ASSUME}, flow->terms->yes, assumed, NULL,
-                      NULL);
+    if (assumed != terms->yes)
+        export_effect(exporter, (SummaryEffect){.kind = EFFECT_ASSUME}, terms->yes, assumed, NULL, NULL);
 }
 
 static void export_exit(Exporter *exporter) {

@@ -20,6 +20,7 @@ typedef struct {
     Table abstracts; /* From a condition to what callers get for it. */
     Table handed;    /* The cells that have effects, and the objects that they or the result point to. */
     VECTOR(Object *) fresh;
+    Term *result; /* As callers see it. */
     uint64_t result_symbols;
     Outcome outcomes[EXPORT_MAX_OUTCOMES];
     unsigned outcome_count, abstractions;

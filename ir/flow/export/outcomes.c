@@ -8,6 +8,7 @@ enum {
     MAX_LEAF_NODES = 20,
     MAX_VALUE_CASES = 6,
     MAX_ABSTRACTIONS = 8,
+    MAX_ARMS_REFUTED = 4,
     MAX_ABSTRACTED_WEIGHT = 4000,
 };
 
@@ -106,16 +107,53 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value) {
     return result;
 }
 
-/* The result without the arms that no run returns; NULL if none is left. */
-static Term *prune(Exporter *exporter, Term *result, const Term *impossible) {
+/* The result without some of its leaves; NULL if none is left. */
+static Term *prune(Exporter *exporter, Term *result, const Cases *dropped) {
     result = path_restrict(exporter->exit.state.path, result);
-    if (result->kind != TERM_CHOICE)
-        return impossible && term_plain(result) == impossible ? NULL : result;
-    Term *then = prune(exporter, result->b, impossible), *otherwise = prune(exporter, result->c, impossible);
+    if (result->kind != TERM_CHOICE) {
+        for (unsigned n = 0; n < dropped->count; n++)
+            if (dropped->items[n].leaf == result)
+                return NULL;
+        return result;
+    }
+    Term *then = prune(exporter, result->b, dropped);
+    Term *otherwise = prune(exporter, result->c, dropped);
     if (!then || !otherwise)
         return then ? then : otherwise;
     Terms *terms = exporter->flow->terms;
     return term_choice(terms, path_simplify(terms, exporter->exit.state.path, result->a), then, otherwise);
+}
+
+static bool is_new_block(Term *leaf) {
+    const Term *base = term_base(leaf);
+    return base->kind == TERM_OBJECT && base->op == OBJECT_FRESH && base->object->resource &&
+           base->object->holders.count == 0;
+}
+
+/* Leaves out the failures that end the program. What a second try gives counts as what the first would have.
+ */
+static Term *without_dead_arms(Exporter *exporter, Term *result) {
+    Flow *flow = exporter->flow;
+    Cases cases;
+    path_cases(flow->terms, flow->exit.path, result, &cases);
+    bool has_first_try = false;
+    for (unsigned n = 0; n < cases.count; n++)
+        has_first_try |= is_new_block(cases.items[n].leaf) && !evidence_needs_failure(cases.items[n].guard);
+    bool may_die = flow->assumptions.count > 0 || flow->exit.path->depth > 0;
+    unsigned kept = 0;
+    for (unsigned n = 0, tried = 0; n < cases.count; n++) {
+        Case arm = cases.items[n];
+        bool is_retry = has_first_try && is_new_block(arm.leaf) && evidence_needs_failure(arm.guard);
+        bool is_failure =
+            term_is_constant(arm.leaf) &&
+            (term_signed(arm.leaf) < 0 || (arm.leaf->value == 0 && arm.leaf->bits == TERM_POINTER_BITS));
+        if (is_retry || (is_failure && may_die && cases.count > 1 && tried++ < MAX_ARMS_REFUTED &&
+                         evidence_refutes(flow, &exporter->exit, arm.guard)))
+            cases.items[kept++] = arm;
+    }
+    cases.count = kept;
+    Term *pruned = prune(exporter, result, &cases);
+    return pruned ? pruned : result;
 }
 
 static void add_outcomes(Exporter *exporter, Term *result, Term *seen) {
@@ -172,13 +210,15 @@ static Term *with_null_condition(Exporter *exporter, Term *result) {
         if (!(rest->traits & TERM_ON_FAILURE))
             needed = term_and(terms, needed, rest);
     }
-    Term *other = needed == terms->yes ? NULL : prune(exporter, result, terms->zero);
-    Cases cases;
-    path_cases(terms, exporter->exit.state.path, result, &cases);
-    for (unsigned n = 0; other && n < cases.count; n++)
-        if (term_equals(cases.items[n].leaf, 0))
-            return term_choice(terms, term_and(terms, needed, is_null), cases.items[n].leaf, other);
-    return result;
+    Cases nulls;
+    path_cases(terms, exporter->exit.state.path, result, &nulls);
+    unsigned count = 0;
+    for (unsigned n = 0; n < nulls.count; n++)
+        if (term_equals(nulls.items[n].leaf, 0))
+            nulls.items[count++] = nulls.items[n];
+    nulls.count = count;
+    Term *other = needed == terms->yes || count == 0 ? NULL : prune(exporter, result, &nulls);
+    return other ? term_choice(terms, term_and(terms, needed, is_null), nulls.items[0].leaf, other) : result;
 }
 
 static uint64_t leaf_symbols(const Term *term) {
@@ -193,11 +233,7 @@ Term *export_result(Exporter *exporter) {
         return NULL;
     }
     bool is_pointer = ir_func_signature(flow->func)->result.type == IR_POINTER;
-    bool is_never_null = is_pointer && result->kind == TERM_CHOICE && result->traits & TERM_HAS_CONSTANT &&
-                         (flow->assumptions.count > 0 || flow->exit.path->depth > 0) &&
-                         evidence_refutes(flow, &exporter->exit, term_is_zero(flow->terms, result));
-    Term *pruned = prune(exporter, result, is_never_null ? flow->terms->zero : NULL);
-    result = pruned ? pruned : result;
+    result = without_dead_arms(exporter, result);
     if (is_pointer && result->traits & TERM_ON_FAILURE && flow->exit.path->depth > 0)
         result = with_null_condition(exporter, result);
     exporter->result_symbols = leaf_symbols(result);
@@ -207,6 +243,7 @@ Term *export_result(Exporter *exporter) {
         seen = is_pointer ? abstract_pointer(exporter, result) : term_forget(flow->terms, result);
     exporter->result_symbols |= leaf_symbols(seen);
     hand_over(exporter, seen);
+    exporter->result = seen;
     add_outcomes(exporter, result, seen);
     return seen;
 }

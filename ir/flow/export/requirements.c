@@ -187,7 +187,7 @@ static bool is_callers(const Use *use, const Object *object) {
         return false;
 
     /* The farther an object is from the arguments, the less likely is it that a distant caller knows it. */
-    unsigned distance = site_hops(use->site) + (object->term->traits & TERM_ON_INPUT ? 0 : 1);
+    unsigned distance = site_hops(use->site) + (object->term->traits & TERM_ON_INPUT ? 0 : MAX_HOPS - 1);
     for (const Term *term = object->term; term->kind == TERM_ENTRY; term = term_base(term->a))
         distance += term == object->term ? 1 : 2;
     return object->term->kind == TERM_INPUT || distance <= MAX_HOPS;
@@ -252,7 +252,8 @@ static void require_use(Requirements *requirements, const Use *use, Rank rank) {
     case USE_COPY:
     case USE_ARITHMETIC:
     case USE_CONVERT:
-        if (rank == RANK_NUMBERS && requirements->minor < MAX_MINOR && site_hops(use->site) < MAX_HOPS &&
+        if (rank == RANK_NUMBERS && requirements->minor < MAX_MINOR &&
+            site_hops(use->site) < (use->left->traits & TERM_ON_INPUT ? MAX_HOPS : 1) &&
             use->left->weight <= MAX_MINOR_WEIGHT && !(use->left->traits & TERM_HAS_OBJECT))
             requirements->minor += require_operands(requirements, use);
         break;

@@ -205,7 +205,8 @@ void export_writes(Exporter *exporter, Object *object, const Path *path, bool is
         bool has_room = allowance > 0 && is_near && export_has_room(exporter);
         Worth worth = WORTH_LITTLE;
         if (has_room || final.cell.is_pointer || final.cell.size == sizeof(int)) {
-            final.value = flow_read_cell(flow, &(State){path, flow->exit.slots}, object, final.cell);
+            final.value =
+                flow_read_cell(flow, &(State){path, flow->exit.slots, flow->exit.reach}, object, final.cell);
             worth = worth_of(final.value, final.address);
         }
         if (worth == WORTH_NOTHING)

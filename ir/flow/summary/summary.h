@@ -24,7 +24,8 @@ typedef enum {
                       */
     STATUS_OUT_OF_SCOPE,
     STATUS_KEPT,
-    STATUS_LENT, /* Given to an unknown function. */
+    STATUS_LENT,              /* Given to an unknown function. */
+    STATUS_PROBABLY_RELEASED, /* Through a stale pointer. */
     STATUS_LOCKED,
     STATUS_UNLOCKED,
     STATUS_UNSURE,

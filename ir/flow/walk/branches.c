@@ -92,7 +92,7 @@ static void send(Walker *walker, uint32_t successor, const Path *path) {
     if (!path || !ir_edge_is_live(flow->analysis->facts, walker->block, successor))
         return;
     IrBlockId to = ir_block(walker->func, walker->block)->successors.items[successor];
-    Edge edge = {.state = {path, flow->state.slots}};
+    Edge edge = {.state = {path, flow->state.slots, flow->state.reach}};
     const LoopVisit *visit;
     if (is_cut(walker, to, &visit)) {
         VECTOR_PUSH(flow->arena, *visit->cut, edge);

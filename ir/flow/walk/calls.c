@@ -125,7 +125,7 @@ static Term *call_each(const Call *call, const Targets *targets) {
     EdgeList edges = {0};
     for (unsigned n = 0; n < targets->count && rest.path; n++) {
         Term *guard = n + 1 < targets->count ? targets->items[n].guard : flow->terms->yes;
-        flow->state = (State){path_extend(flow->terms, rest.path, guard), rest.slots};
+        flow->state = (State){path_extend(flow->terms, rest.path, guard), rest.slots, rest.reach};
         rest.path = flow->state.path == rest.path
                         ? NULL
                         : path_extend(flow->terms, rest.path, term_not(flow->terms, guard));

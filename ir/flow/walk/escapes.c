@@ -17,12 +17,12 @@ static uint32_t first_followed(const Object *object) {
 }
 
 /* What an object had at the start is the caller's to follow, when it applies the summary. */
-static void keep_held(Flow *flow, Object *object, Term *guard, unsigned depth) {
+static void keep_held(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
     if (depth >= MAX_DEPTH || first_followed(object) > 0)
         object_lose_contents(flow, object);
     for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++)
         if (object->holds.items[n].site)
-            keep_object(flow, object->holds.items[n].held, guard, STATUS_KEPT, depth + 1);
+            keep_object(flow, object->holds.items[n].held, guard, status, depth + 1);
     for (uint32_t n = 0; n < object->copied_from.count; n++)
         object_lose_contents(flow, object->copied_from.items[n]);
 }
@@ -30,7 +30,8 @@ static void keep_held(Flow *flow, Object *object, Term *guard, unsigned depth) {
 static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
 
     object = object->storage;
-    bool was_kept = term_status(flow_slot(&flow->state, object, SLOT_OWNER)) == STATUS_KEPT;
+    Status before = term_status(flow_slot(&flow->state, object, SLOT_OWNER));
+    bool was_kept = before == STATUS_KEPT || before == STATUS_PROBABLY_RELEASED || before == status;
     if (was_kept && depth > 0)
         return;
     if (!was_kept &&
@@ -38,7 +39,7 @@ static void keep_object(Flow *flow, Object *object, Term *guard, Status status, 
         resource_set_status(flow, object, SLOT_OWNER, guard, status);
     if (object->kind == OBJECT_LOCAL || object->kind == OBJECT_FRESH)
         escape_expose(flow, object);
-    keep_held(flow, object, guard, depth);
+    keep_held(flow, object, guard, status, depth);
 }
 
 static void keep_targets(Flow *flow, Term *pointer, Status status, Term *result) {
@@ -65,7 +66,7 @@ void escape_keep_contents(Flow *flow, Object *object) {
     object = object->storage;
     if (object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL)
         object_lose_contents(flow, object);
-    keep_held(flow, object, flow->terms->yes, 0);
+    keep_held(flow, object, flow->terms->yes, STATUS_KEPT, 0);
 }
 
 static bool was_just(const Flow *flow, const Object *object, WriteKind kind) {
@@ -98,7 +99,7 @@ void escape_change(Flow *flow, Term *pointer) {
                  flow_slot(&flow->state, object, SLOT_CONTENTS)->write->is_implied)
             memory_add_write(flow, write_of_whole(object, WRITE_CHANGED), target->guard);
         change_held(flow, object, target->guard, 0);
-        keep_held(flow, object, target->guard, 0);
+        keep_held(flow, object, target->guard, STATUS_LENT, 0);
     }
 }
 
@@ -107,7 +108,7 @@ static bool can_reach(const Object *object, Reach reach) {
 }
 
 void escape_reach(Flow *flow, Reach reach) {
-    flow->reach = MAX(flow->reach, reach);
+    flow->state.reach = MAX(flow->state.reach, reach);
     uint32_t count = flow->exposed.count;
     for (uint32_t n = count > MAX_OBJECTS_BLURRED ? count - MAX_OBJECTS_BLURRED : 0; n < count; n++) {
         Object *object = flow->exposed.items[n];
@@ -118,6 +119,6 @@ void escape_reach(Flow *flow, Reach reach) {
         Write write = write_of_whole(object, WRITE_BLURRED);
         write.is_implied = true;
         memory_add_write(flow, write, flow->terms->yes);
-        keep_held(flow, object, flow->terms->yes, 0);
+        keep_held(flow, object, flow->terms->yes, STATUS_KEPT, 0);
     }
 }

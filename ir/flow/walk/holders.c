@@ -59,3 +59,9 @@ Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Objec
     }
     return condition;
 }
+
+Term *flow_is_kept(Flow *flow, const State *state, const Object *object) {
+    Term *is_kept = flow_has_status(flow, state, object, SLOT_OWNER, STATUS_KEPT);
+    return term_or(flow->terms, is_kept,
+                   flow_has_status(flow, state, object, SLOT_OWNER, STATUS_PROBABLY_RELEASED));
+}

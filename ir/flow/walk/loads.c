@@ -87,7 +87,8 @@ static Term *part_of_copy(const Load *load, const Write *write) {
  * placeholder. */
 static Term *after_unknown_code(const Load *load, Term *contents) {
     Term *before = load_from(load, contents->a);
-    if (contents->write->kind == WRITE_CHANGED && before->traits & TERM_HAS_CONSTANT)
+    if (contents->write->kind == WRITE_CHANGED && before->traits & TERM_HAS_CONSTANT &&
+        !(before->traits & TERM_IS_POINTER))
         return unknown_value(load);
     return term_stale(load->flow->terms, before);
 }

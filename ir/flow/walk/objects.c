@@ -40,7 +40,7 @@ Object *object_for_global(Flow *flow, SymbolKey key) {
     if (!(symbol->flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_CONST | IR_SYMBOL_STRING))) {
         object->is_exposed = true;
         object->starts_stale =
-            flow->reach >= (symbol->flags & IR_SYMBOL_INTERNAL ? REACH_ALL : REACH_EXTERNAL);
+            flow->state.reach >= (symbol->flags & IR_SYMBOL_INTERNAL ? REACH_ALL : REACH_EXTERNAL);
         VECTOR_PUSH(flow->arena, flow->exposed, object);
     }
     return object;

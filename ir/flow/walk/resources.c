@@ -22,7 +22,7 @@ static void release_target(Flow *flow, const Target *target, uint32_t resource) 
     flow->has_releases = true;
     set_status(flow, object, SLOT_LIFE, target->guard, &shape);
     if (object->term->kind == TERM_STALE)
-        escape_keep(flow, object->term);
+        resource_set_status(flow, object->storage, SLOT_OWNER, target->guard, STATUS_PROBABLY_RELEASED);
     if (object->part)
         release_target(flow, &(Target){target->guard, object->part->term, object->part}, RESOURCE_DESCRIPTOR);
 }

@@ -139,6 +139,7 @@ static const Slots *merge_slots(const Merge *merge, const Slots *left, const Slo
 static void merge_pair(Flow *flow, Edge *left, const Edge *right, uint32_t value_count) {
     Merge merge = {.flow = flow, .left_path = left->state.path, .right_path = right->state.path};
     left->state.path = path_merge(flow->terms, merge.left_path, merge.right_path, &merge.gate);
+    left->state.reach = MAX(left->state.reach, right->state.reach);
     left->state.slots = merge_slots(&merge, left->state.slots, right->state.slots, 0, 1);
     for (uint32_t n = 0; n < value_count; n++)
         if (left->values[n] != right->values[n])
