@@ -25,7 +25,8 @@ static Formula truth(World *world, bool value) {
 }
 
 static Route take_route(Walk *walk) {
-    Route *slot = &walk->routes.items[world_below(walk->world, walk->routes.count)], route = *slot;
+    Route *slot = &walk->routes.items[world_below(walk->world, walk->routes.count)];
+    Route route = *slot;
     *slot = walk->routes.items[--walk->routes.count];
     return route;
 }
@@ -122,9 +123,12 @@ Test(path, the_cases_of_a_choice_cover_it) {
 }
 
 Test(path, the_arms_of_a_branch_merge_into_the_path_before_it) {
-    Terms table, *terms = &table;
+    Terms table;
+    Terms *terms = &table;
     terms_init(terms, arena_new());
-    Term *outer = term_unknown(terms, 1, 0, NULL), *inner = term_unknown(terms, 1, 0, NULL), *gate;
+    Term *outer = term_unknown(terms, 1, 0, NULL);
+    Term *inner = term_unknown(terms, 1, 0, NULL);
+    Term *gate;
     const Path *before = path_extend(terms, path_root(terms), outer);
     const Path *then = path_extend(terms, before, inner);
     const Path *otherwise = path_extend(terms, before, term_not(terms, inner));

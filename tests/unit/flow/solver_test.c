@@ -123,9 +123,11 @@ Test(solver, together_they_are_right_and_decide_all) {
 }
 
 Test(solver, a_cycle_of_wide_comparisons_takes_z3) {
-    Terms table, *terms = &table;
+    Terms table;
+    Terms *terms = &table;
     terms_init(terms, arena_new());
-    Term *x = term_unknown(terms, 64, 0, NULL), *y = term_unknown(terms, 64, 0, NULL);
+    Term *x = term_unknown(terms, 64, 0, NULL);
+    Term *y = term_unknown(terms, 64, 0, NULL);
     TermList cycle = {0};
     VECTOR_PUSH(terms->arena, cycle, term_compare(terms, IR_SLT, x, y));
     VECTOR_PUSH(terms->arena, cycle, term_compare(terms, IR_SLT, y, x));

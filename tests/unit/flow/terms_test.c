@@ -33,11 +33,15 @@ Test(terms, keep_their_values_at_every_point_of_bounded_symbols) {
 }
 
 Test(terms, spellings_of_one_value_are_one_node) {
-    Terms table, *terms = &table;
+    Terms table;
+    Terms *terms = &table;
     terms_init(terms, arena_new());
-    Term *x = term_unknown(terms, 8, 0, NULL), *y = term_unknown(terms, 8, 0, NULL);
-    Term *one = term_constant(terms, 8, 1), *two = term_constant(terms, 8, 2);
-    Term *sum = term_apply(terms, IR_ADD, x, y), *less = term_compare(terms, IR_SLT, x, y);
+    Term *x = term_unknown(terms, 8, 0, NULL);
+    Term *y = term_unknown(terms, 8, 0, NULL);
+    Term *one = term_constant(terms, 8, 1);
+    Term *two = term_constant(terms, 8, 2);
+    Term *sum = term_apply(terms, IR_ADD, x, y);
+    Term *less = term_compare(terms, IR_SLT, x, y);
 
     cr_expect_eq(term_apply(terms, IR_ADD, y, x), sum);
     cr_expect_eq(term_apply(terms, IR_SUB, sum, y), x);
@@ -51,9 +55,11 @@ Test(terms, spellings_of_one_value_are_one_node) {
 }
 
 Test(terms, long_chains_are_cut_off) {
-    Terms table, *terms = &table;
+    Terms table;
+    Terms *terms = &table;
     terms_init(terms, arena_new());
-    Term *chain = term_unknown(terms, 32, 0, NULL), *tree = chain;
+    Term *chain = term_unknown(terms, 32, 0, NULL);
+    Term *tree = chain;
     for (unsigned n = 0; n < 4 * TERM_MAX_DEPTH; n++) {
         Term *fresh = term_unknown(terms, 32, 0, NULL);
         chain = term_apply(terms, IR_XOR, chain, fresh);

@@ -79,7 +79,8 @@ void world_expect(World *world, const Term *term, Formula formula, const uint16_
 
 /* Mostly near zero or near the sign's boundary. */
 static uint64_t random_value(World *world, unsigned bits) {
-    uint64_t mask = ir_word_mask(bits), near = (uint64_t)world_below(world, 7) - 3;
+    uint64_t mask = ir_word_mask(bits);
+    uint64_t near = (uint64_t)world_below(world, 7) - 3;
     switch (world_below(world, 5)) {
     case 0: return world_below(world, mask + 1);
     case 1: return (near + (mask >> 1)) & mask;
@@ -88,19 +89,25 @@ static uint64_t random_value(World *world, unsigned bits) {
     }
 }
 
+/* A conversion of a conversion takes three widths. */
+static unsigned random_width(World *world) {
+    static const unsigned widths[] = {8, 8, 8, 8, 12, 16};
+    return widths[world_below(world, G_N_ELEMENTS(widths))];
+}
+
 static Formula constant(World *world, unsigned bits, uint64_t value) {
     return (Formula){term_constant(&world->terms, bits, value), repeated(world, value)};
 }
 
-static Formula resized(World *world, Formula formula, unsigned bits) {
+static Formula resized(World *world, Formula formula, unsigned to) {
     unsigned from = formula.term->bits;
-    if (from == bits)
+    if (from == to)
         return formula;
     bool is_signed = world_below(world, 2);
     IrOp extension = is_signed && from > 1 ? IR_SEXT : IR_ZEXT;
     return (Formula){
-        term_resize(&world->terms, formula.term, bits, is_signed),
-        folded(world, bits < from ? IR_TRUNC : extension, from, bits, formula.values, formula.values)};
+        term_resize(&world->terms, formula.term, to, is_signed),
+        folded(world, to < from ? IR_TRUNC : extension, from, to, formula.values, formula.values)};
 }
 
 Formula world_apply(World *world, IrOp op, Formula left, Formula right) {
@@ -137,7 +144,8 @@ static Formula random_right_operand(World *world, IrOp op, unsigned bits) {
 
 static Formula random_number(World *world) {
     static const IrOp favourites[] = {IR_ADD, IR_SUB, IR_AND, IR_OR};
-    unsigned bits = world_below(world, 4) == 0 ? 16 : 8, form = world_below(world, 10);
+    unsigned bits = random_width(world);
+    unsigned form = world_below(world, 10);
     if (form == 0)
         return resized(world, world_pick(world, &world->conditions), bits);
     Formula left = random_operand(world, bits);
@@ -149,7 +157,7 @@ static Formula random_number(World *world) {
 }
 
 static Formula random_comparison(World *world) {
-    unsigned bits = world_below(world, 3) == 0 ? 16 : 8;
+    unsigned bits = random_width(world);
     IrOp op = IR_EQ + world_below(world, IR_UGE - IR_EQ + 1);
     Formula left = random_operand(world, bits);
     return world_apply(world, op, left, random_operand(world, bits));
@@ -184,7 +192,8 @@ static void add_enumerated_symbol(World *world, int lowest, unsigned count, unsi
     uint16_t *values = new_values(world);
     for (unsigned n = 0; n < world->point_count; n++)
         values[n] = (lowest + n / stride % count) & UINT8_MAX;
-    Term *low = term_constant(terms, 8, lowest), *high = term_constant(terms, 8, lowest + count - 1);
+    Term *low = term_constant(terms, 8, lowest);
+    Term *high = term_constant(terms, 8, lowest + count - 1);
     add_symbol(world, term_between(terms, low, high, 0, NULL), values);
 }
 
