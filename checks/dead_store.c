@@ -1,6 +1,5 @@
 /* dead-store: a value is written and never read. */
 #include "checks/check.h"
-#include "ir/core/spelling.h"
 #include "ir/facts/dead_stores.h"
 
 static void visit_function(CheckContext *cx) {
@@ -8,9 +7,7 @@ static void visit_function(CheckContext *cx) {
     for (uint32_t i = 0; i < stores.count; i++) {
         IrDeadStore store = stores.items[i];
         const IrValue *write = ir_value(cx->func, store.write);
-        const char *name = write->op == IR_ASSIGN
-                               ? ir_spelling(cx->func, store.write)
-                               : ir_object_spelling(cx->func, ir_operand(cx->func, store.write, 0));
+        const char *name = ir_written_spelling(cx->func, store.write);
         if (!name)
             continue;
         Finding *finding = check_report_at(cx, write->span, "the value stored in '%s' is never read", name);

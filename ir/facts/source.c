@@ -1,6 +1,8 @@
 /* Small questions about the source that several checks ask. */
 #include "ir/facts/source.h"
 
+#include "ir/core/spelling.h"
+
 #include <string.h>
 
 IrValueId ir_skip_conversions(const IrFunc *func, IrValueId value) {
@@ -28,6 +30,11 @@ IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value) {
     uint32_t number = ir_memory_version(memory, ir_memory_location(memory, value), value);
     const IrVersion *version = &memory->versions.items[number];
     return version->kind == IR_VERSION_DEFINED ? memory->states.items[version->state].writer : IR_NO_VALUE;
+}
+
+const char *ir_written_spelling(const IrFunc *func, IrValueId write) {
+    return ir_value(func, write)->op == IR_ASSIGN ? ir_spelling(func, write)
+                                                  : ir_object_spelling(func, ir_operand(func, write, 0));
 }
 
 bool ir_does_work(const IrFunc *func, IrValueId id) {

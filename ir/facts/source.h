@@ -13,6 +13,9 @@ const IrVariable *ir_named_variable(const IrFunc *func, IrValueId id);
 /* The one assignment or store whose value a read or a load gets, or no value. */
 IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value);
 
+/* How the source names what an assignment or a store writes to, or NULL. */
+const char *ir_written_spelling(const IrFunc *func, IrValueId write);
+
 /* Whether the value is a call or a write that the source spells out. */
 bool ir_does_work(const IrFunc *func, IrValueId value);
 

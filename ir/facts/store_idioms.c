@@ -1,6 +1,8 @@
 /* Tells the dead stores that are written for safety or regularity from those that show a mistake. */
 #include "ir/facts/dead_stores.h"
 
+#include "ir/core/spelling.h"
+
 /* How many values apart two neighbouring statements may be. */
 enum { NEARBY = 12 };
 
@@ -32,15 +34,29 @@ static bool has_call_between(const IrFunc *func, IrValueId first, IrValueId last
     return false;
 }
 
-/* Whether control runs from the write into the next case of a switch, which overwrites it. */
-static bool falls_through(const Case *dead) {
+/* The switch into whose next case control runs from the write, or no value. */
+static IrValueId fallen_through(const Case *dead) {
     const IrFunc *func = dead->func;
-    IrBlockId block = ir_value(func, dead->store.overwriting)->block;
     const IrValue *end = ir_value(func, ir_terminator(func, dead->write->block));
-    if (end->op != IR_JUMP || !(end->flags & IR_SYNTHETIC) || block.index != dead->write->block.index + 1)
+    if (end->op != IR_JUMP || !(end->flags & IR_SYNTHETIC))
+        return IR_NO_VALUE;
+    IrBlockId next = ir_block(func, end->block)->successors.items[0];
+    IrValueId above = ir_terminator(func, dead->analysis->cfg->nodes[next.index].dominator);
+    return ir_value(func, above)->op == IR_SWITCH ? above : IR_NO_VALUE;
+}
+
+/* `state = BODY; case BODY:` keeps a state machine's variable true to where it is. */
+static bool names_next_case(const Case *dead, IrValueId branch) {
+    const IrFunc *func = dead->func;
+    const IrSwitch *table = &func->switches.items[ir_value(func, branch)->immediate];
+    const IrBlockId *targets = ir_block(func, ir_value(func, branch)->block)->successors.items;
+    const char *selector = ir_spelling(func, ir_skip_conversions(func, ir_operand(func, branch, 0)));
+    if (g_strcmp0(selector, ir_written_spelling(func, dead->store.write)) != 0)
         return false;
-    IrBlockId above = dead->analysis->cfg->nodes[block.index].dominator;
-    return ir_value(func, ir_terminator(func, above))->op == IR_SWITCH;
+    for (uint32_t i = 0; i < table->cases.count; i++)
+        if (table->cases.items[i].low == ir_value(func, dead->value)->immediate)
+            return targets[table->cases.items[i].successor].index == dead->write->block.index + 1;
+    return false;
 }
 
 static bool is_given_to(const Case *dead, IrValueId call) {
@@ -65,6 +81,9 @@ static bool is_harmless_constant(const Case *dead) {
     const IrFunc *func = dead->func;
     const IrValue *constant = ir_value(func, dead->value);
     const IrValue *next = ir_value(func, dead->store.overwriting);
+    IrValueId branch = fallen_through(dead);
+    if (branch.index && names_next_case(dead, branch))
+        return true;
     if (!dead->store.overwriting.index) {
         bool is_flag = !constant->name && constant->immediate <= INT8_MAX;
         return !dead->usage || constant->immediate == 0 || (is_flag && dead->usage->is_read);
@@ -73,7 +92,7 @@ static bool is_harmless_constant(const Case *dead) {
         ir_leader(dead->analysis->facts, dead->value).index ==
             ir_leader(dead->analysis->facts, written_value(func, dead->store.overwriting)).index)
         return true;
-    if (falls_through(dead))
+    if (branch.index && next->block.index == dead->write->block.index + 1)
         return false;
     if (constant->immediate == 0)
         return true;

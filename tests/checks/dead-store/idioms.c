@@ -98,3 +98,13 @@ void filled_in_for_a_callee(int a) {
     node.value = a + 1;
     finish(&node);
 }
+
+void state_machine(struct node *machine) {
+    switch (machine->value) {
+    case 1:
+        machine->value = 2;
+        /* Falls through. */
+    case 2:
+        machine->value = 3;
+    }
+}
