@@ -94,6 +94,13 @@ static void translate_pending(Translation *translation) {
     }
 }
 
+static bool lacks_header(const FrontendResult *result) {
+    for (uint32_t i = 0; i < result->errors.count; i++)
+        if (result->errors.items[i].cause == FRONTEND_MISSING_HEADER)
+            return true;
+    return false;
+}
+
 /* A vendor's header may hold inline functions that only its own compiler takes. Unused, they cost nothing. */
 static bool are_errors_harmless(const Translation *translation) {
     const FrontendResult *result = translation->result;
@@ -116,7 +123,7 @@ bool translate_unit(const Parse *parse, FrontendResult *result) {
     Translation translation = {
         .parse = parse, .result = result, .arena = arena_new(), .sites = errors_collect(parse, result)};
     translation.clang_error_count = result->errors.count;
-    translation.reader = reader_new(translation.arena, parse, module);
+    translation.reader = reader_new(translation.arena, parse, module, lacks_header(result));
     translation.lowerer =
         lowerer_new(translation.arena, module, reader_basic_types(translation.reader), parse->dialect.wraps);
     AstSymbolList roots = reader_find_roots(translation.reader);

@@ -64,13 +64,28 @@ static bool passes_aggregate(const IrFunc *func, IrValueId call) {
     return false;
 }
 
+/* The C library's pure functions, such as strlen, read only what they are given. */
+static bool reads_unchanged_arguments(const Judge *judge, IrValueId call) {
+    const IrFunc *func = judge->func;
+    uint32_t callee = ir_direct_callee(func, call);
+    if (callee == IR_NO_INDEX || !(func->module->symbols.items[callee].flags & IR_SYMBOL_SYSTEM))
+        return false;
+    for (uint32_t n = 1; n < ir_value(func, call)->operand_count; n++) {
+        IrLocation place = ir_locate(judge->analysis->aliases, judge->analysis->leaders, call, n);
+        if (!has_only_unrelated_writes(judge, &place))
+            return false;
+    }
+    return ir_value(func, call)->operand_count > 1;
+}
+
 /* A function that writes nothing gives the same result again if the loop writes nothing either. */
 static bool repeats_itself(const Judge *judge, IrValueId call) {
     const IrMemory *memory = judge->analysis->memory;
     const IrTouch *touch = ir_touch(judge->analysis->aliases, call);
     bool reads = touch->reads_other || touch->callee->reads || passes_aggregate(judge->func, call);
     return !touch->writes_other && !touch->callee->writes &&
-           !(reads && is_inside(judge, memory->states.items[memory->state_before[call.index]].block));
+           (!reads || !is_inside(judge, memory->states.items[memory->state_before[call.index]].block) ||
+            reads_unchanged_arguments(judge, call));
 }
 
 static bool depends_on_operands_alone(const Judge *judge, IrValueId id) {

@@ -75,6 +75,13 @@ static bool follows_release(const Case *dead) {
     return dead->usage && ir_value(dead->func, before)->op == IR_CALL && is_given_to(dead, before);
 }
 
+/* The caller never sees a change to a struct that it passes by value. */
+static bool writes_parameter(const Case *dead) {
+    IrValueId origin = ir_origin(dead->analysis->aliases, ir_operand(dead->func, dead->store.write, 0));
+    const IrVariable *variable = origin.index == IR_NO_INDEX ? NULL : ir_named_variable(dead->func, origin);
+    return variable && variable->flags & IR_VARIABLE_PARAMETER && variable->type == IR_VOID;
+}
+
 /* A constant is a default or a reset, unless a slip shows: a missing break or else, the same target twice in
  * a row of assignments, or an error code that goes nowhere. */
 static bool is_harmless_constant(const Case *dead) {
@@ -86,7 +93,9 @@ static bool is_harmless_constant(const Case *dead) {
         return true;
     if (!dead->store.overwriting.index) {
         bool is_flag = !constant->name && constant->immediate <= INT8_MAX;
-        return !dead->usage || constant->immediate == 0 || (is_flag && dead->usage->is_read);
+        if (!dead->usage)
+            return !writes_parameter(dead);
+        return constant->immediate == 0 || (is_flag && dead->usage->is_read);
     }
     if (next->op == dead->write->op &&
         ir_leader(dead->analysis->facts, dead->value).index ==

@@ -98,6 +98,12 @@ class Errors(ProjectTest):
                 self.assertIn("(not analysed: broken)", self.ssalint("--no-cache", status=2).stderr)
                 self.assertEqual(self.findings("--no-cache", status=2), [OTHER_FINDING])
 
+    def test_a_macro_from_a_missing_header_is_not_taken_for_a_function(self):
+        code = "int sized(void) { int size = 0; ADD_SIZE(size, 4); return 8 / size; }\n"
+        self.write("other.c", f'{OTHER_FILE}#include "missing.h"\n{code}')
+        self.assertIn("(not analysed: sized)", self.ssalint("--no-cache", status=2).stderr)
+        self.assertEqual(self.findings("--no-cache", status=2), [OTHER_FINDING])
+
     def test_an_error_in_a_system_function_counts_only_if_it_is_used(self):
         self.write("sdk/chip.h", 'static inline void reset(void) { __asm__("" : : "no such constraint"(1)); }\n')
         for body, status in (("", 0), ("reset();", 2)):

@@ -201,6 +201,12 @@ static void unwrap_transparent_unions(AstExpr *call) {
     }
 }
 
+/* Taken for a function, a macro from a missing header would lose what it does to its arguments and to
+ * control. */
+static bool is_probably_macro(const AstSymbol *symbol) {
+    return !symbol->type->has_prototype && !strpbrk(symbol->name, "abcdefghijklmnopqrstuvwxyz");
+}
+
 static AstExpr *resolve_named_call(Reader *reader, const Node *node, AstExpr *call, const AstExpr *callee) {
     const AstSymbol *symbol = callee->symbol;
     if (symbol->has_definition)
@@ -211,6 +217,8 @@ static AstExpr *resolve_named_call(Reader *reader, const Node *node, AstExpr *ca
         return as_builtin(call, "__builtin_alloca");
     if (g_str_has_prefix(symbol->name, "__sync_") || names_atomic_operation(symbol->name))
         return as_builtin(call, symbol->name);
+    if (reader->lacks_header && is_probably_macro(symbol))
+        return read_fail_invalid(reader, node->cursor);
     /* An implicit declaration lies where the function is first called. */
     reader->saw_implicit_declaration |= ast_place_equals(symbol->place, callee->origin.place);
     if (symbol->flags & IR_SYMBOL_SYSTEM)

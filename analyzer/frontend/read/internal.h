@@ -74,7 +74,7 @@ struct Reader {
     IrModule *module;
     AstBasicTypes basic;
     SourceFile *main_file, *recent_file;
-    bool saw_implicit_declaration, saw_header_definition;
+    bool lacks_header, saw_implicit_declaration, saw_header_definition;
     ReadFailureList omissions;
     Reading now;
 

@@ -5,7 +5,7 @@ static GHashTable *new_table(void) {
     return g_hash_table_new(NULL, NULL);
 }
 
-Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module) {
+Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module, bool lacks_header) {
     Reader *reader = ARENA_NEW(arena, Reader);
     *reader = (Reader){
         .lasting = arena,
@@ -13,6 +13,7 @@ Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module) {
         .parse = parse,
         .unit = parse->unit,
         .module = module,
+        .lacks_header = lacks_header,
         .files = g_hash_table_new_full(NULL, NULL, NULL, source_file_free),
         .types = new_table(),
         .fields = new_table(),

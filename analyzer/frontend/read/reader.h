@@ -26,7 +26,7 @@ typedef VECTOR(AstSymbol *) AstSymbolList;
 typedef VECTOR(AstPlace) AstPlaceList;
 
 /* Types and symbols go to `arena`, and the files that places name to `module`. */
-Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module);
+Reader *reader_new(Arena *arena, const Parse *parse, IrModule *module, bool lacks_header);
 void reader_free(Reader *reader);
 
 const AstBasicTypes *reader_basic_types(const Reader *reader);

@@ -107,6 +107,10 @@ void changes_a_copy(struct point point, int a) {
     point.x = a + 1; // expect: dead-store
 }
 
+void resets_a_copy(struct point point) {
+    point.y = 0; // expect: dead-store
+}
+
 void same_element_twice(int *pair, int a) {
     pair[0] = a >> 8; // expect: dead-store
     pair[0] = a & 255;

@@ -2,6 +2,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 struct node { struct node *next; int value; };
 
@@ -61,6 +62,12 @@ void source_not_advanced(char *target, const char *source) {
 void printed_for_ever(const char *text) {
     while (*text) // expect: infinite-loop
         putchar(*text);
+}
+
+void index_not_advanced(const char *text) {
+    size_t i = 0;
+    while (i < strlen(text)) // expect: infinite-loop
+        putchar(text[i]);
 }
 
 int continue_skips_the_step(const struct node *node) {

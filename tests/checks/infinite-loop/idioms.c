@@ -1,6 +1,7 @@
 /* Loops that end, or are not meant to. */
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define WAIT(condition) ((void)(condition))
 #define PAUSE(lock)
@@ -47,6 +48,11 @@ void ended_through_another_pointer(struct pool *pool, int **counter) {
 void ended_by_a_callee(const struct pool *pool) {
     while (pool->busy)
         act(0);
+}
+
+void shortened(char *text) {
+    while (strlen(text) > 8)
+        text[strlen(text) - 1] = 0;
 }
 
 void wraps_around(unsigned count) {
