@@ -79,7 +79,7 @@ static void choose_branches(Witness *witness) {
     visit_atoms(evidence->condition, visit);
     unsigned leading = 0;
     for (uint32_t n = use->branch_count;
-         n-- > 0 && use->branch_count - n < MAX_BRANCHES_SEARCHED && witness->count < MAX_BRANCHES;) {
+         n-- > start_of_last(MAX_BRANCHES_SEARCHED, use->branch_count) && witness->count < MAX_BRANCHES;) {
         const Branch *branch = &flow->branches.items[n];
         bool is_switch = branch->condition->bits > 1,
              is_shared = branch->condition->symbols & evidence->condition->symbols;

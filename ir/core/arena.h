@@ -39,3 +39,8 @@ const char *arena_printf(Arena *arena, const char *format, ...) __attribute__((f
 
 /* Returns a copy of the full array `items` with more room, and updates `capacity`. */
 void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+/* The index at which the last `most` of `count` items start, for a backward search with a bound. */
+static inline uint32_t start_of_last(uint32_t most, uint32_t count) {
+    return count > most ? count - most : 0;
+}

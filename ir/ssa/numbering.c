@@ -70,12 +70,13 @@ static bool make_key(const Numbering *numbering, IrValueId id, IrKey *key) {
     /* The sign decides what overflow means and how a conversion reads its operand. */
     if (!ir_op_has(value->op, IR_COMPARES))
         kind |= value->flags & (IR_SIGNED | IR_FROM_SIGNED);
-    uint32_t left = value->operand_count > 0 ? operand_leader(numbering, id, 0).index : 0;
-    uint32_t right = value->operand_count > 1 ? operand_leader(numbering, id, 1).index : 0;
+    uint32_t first = value->operand_count > 0 ? operand_leader(numbering, id, 0).index : 0;
+    uint32_t second = value->operand_count > 1 ? operand_leader(numbering, id, 1).index : 0;
     bool commutes = ir_op_has(value->op, IR_COMMUTES);
     IrBits immediate = value->op == IR_PHI ? value->block.index : value->immediate;
-    *key = (IrKey){commutes ? ir_key_pair(MIN(left, right), MAX(left, right)) : ir_key_pair(left, right),
-                   ir_key_pair((uint32_t)immediate, kind)};
+    *key =
+        (IrKey){commutes ? ir_key_pair(MIN(first, second), MAX(first, second)) : ir_key_pair(first, second),
+                ir_key_pair((uint32_t)immediate, kind)};
     return immediate <= UINT32_MAX && value->operand_count <= 2;
 }
 

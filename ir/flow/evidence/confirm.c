@@ -54,7 +54,7 @@ static void add_context(Flow *flow, const Use *use, TermList *conditions) {
     for (uint32_t n = 0; n < conditions->count; n++)
         symbols |= conditions->items[n]->symbols;
     uint32_t limit = conditions->count + MAX_ASSUMPTIONS, end = use->assumption_count;
-    for (uint32_t n = end; n-- > 0 && end - n < MAX_ASSUMPTIONS_SEARCHED && conditions->count < limit;) {
+    for (uint32_t n = end; n-- > start_of_last(MAX_ASSUMPTIONS_SEARCHED, end) && conditions->count < limit;) {
         const Assumption *assumption = &flow->assumptions.items[n];
         if (!(assumption->condition->symbols & symbols))
             continue;

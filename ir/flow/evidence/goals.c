@@ -236,7 +236,7 @@ static bool try_tests(Search *search, const Attempt *attempt, Term *part) {
     if (attempt->replacements > 0 || !ir_compares_integers(attempt->goal.op) ||
         part->traits & TERM_ON_COUNTER)
         return false;
-    for (uint32_t n = end; n-- > 0 && end - n <= MAX_SEARCHED;) {
+    for (uint32_t n = end; n-- > start_of_last(MAX_SEARCHED, end);) {
         const Test *test = &flow->tests.items[n];
         if ((test->left->symbols | test->right->symbols) & part->symbols &&
             try_test(search, attempt, part, test))

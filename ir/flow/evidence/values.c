@@ -27,7 +27,7 @@ static bool is_from_callee(const Term *constant) {
 static bool is_status_tested(const Flow *flow, const Use *use, const Site *call) {
     if (ir_value(flow->func, call->value)->type == IR_POINTER)
         return false;
-    for (uint32_t n = use->test_count; n-- > 0 && use->test_count - n <= MAX_TESTS_SEARCHED;) {
+    for (uint32_t n = use->test_count; n-- > start_of_last(MAX_TESTS_SEARCHED, use->test_count);) {
         IrValueId test = flow->tests.items[n].site->value;
         if (ir_skip_copies(flow->func, ir_operand(flow->func, test, 0)).index == call->value.index)
             return true;

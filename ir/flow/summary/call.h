@@ -25,7 +25,7 @@ Term *summary_apply(const Call *call, const Summary *summary);
 
 /* formats.c: `buffer` may be NULL, and a `size` of -1 is no limit. */
 void format_print(const Call *call, uint32_t format, Term *buffer, Term *size);
-void format_scan(const Call *call, uint32_t format);
+void format_scan(const Call *call, uint32_t index);
 
 /* unknown.c: a call of which only the declaration is known. */
 Term *unknown_call(const Call *call);

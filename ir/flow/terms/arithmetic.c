@@ -86,12 +86,14 @@ static Term *simplify_address(Terms *terms, IrOp op, Term *left, Term *right) {
 }
 
 static Term *simplify(Terms *terms, IrOp op, Term *left, Term *right) {
-    bool is_sum = op == IR_ADD || op == IR_SUB;
+    bool is_sum = right && (op == IR_ADD || op == IR_SUB);
     if (is_sum && left->traits & TERM_IS_POINTER && left != right)
         return simplify_address(terms, op, left, right);
     if (is_small_constant_choice(left) && (!right || term_is_constant(right)))
         return term_choice(terms, left->a, term_apply(terms, op, left->b, right),
                            term_apply(terms, op, left->c, right));
+    if (!right)
+        return NULL;
     if (term_is_constant(left) && is_small_constant_choice(right))
         return term_choice(terms, right->a, term_apply(terms, op, left, right->b),
                            term_apply(terms, op, left, right->c));

@@ -122,6 +122,7 @@ Term *term_choice(Terms *terms, Term *condition, Term *then, Term *otherwise) {
         return is_stale_form(then, otherwise) ? then : otherwise;
 
     Term *simpler = flatten(terms, condition, then, otherwise);
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): the condition is negated.
     simpler = simpler ? simpler : flatten(terms, term_not(terms, condition), otherwise, then);
     if (simpler)
         return simpler;
@@ -219,6 +220,7 @@ static Term *compare_basic(Terms *terms, IrOp op, Term *left, Term *right) {
         return simpler;
     if (term_is_constant(right))
         return compare_with_constant(terms, op, left, right);
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): equality commutes.
     return op == IR_EQ && left->id > right->id ? comparison(terms, op, right, left)
                                                : comparison(terms, op, left, right);
 }
@@ -232,7 +234,7 @@ Term *term_compare(Terms *terms, IrOp op, Term *left, Term *right) {
     case IR_EQ:
     case IR_SLT:
     case IR_ULT: return compare_basic(terms, op, left, right);
-    case IR_SGT:
+    case IR_SGT: // NOLINTNEXTLINE(readability-suspicious-call-argument): the operator is swapped too.
     case IR_UGT: return compare_basic(terms, ir_comparison_swapped(op), right, left);
     default: return term_not(terms, term_compare(terms, ir_comparison_negated(op), left, right));
     }

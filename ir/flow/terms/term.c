@@ -67,6 +67,10 @@ static IrRange range_of(const Term *term) {
                            : ir_range_full(term->bits);
 }
 
+static unsigned traits_of(const Term *operand) {
+    return operand ? operand->traits : 0;
+}
+
 static unsigned leaf_traits(const Term *term) {
     const unsigned inherited = ~(unsigned)TERM_DEPENDENCIES;
     switch (term->kind) {
@@ -74,12 +78,12 @@ static unsigned leaf_traits(const Term *term) {
     case TERM_INPUT: return TERM_HAS_VARIABLE | TERM_ON_INPUT;
     case TERM_ENTRY:
     case TERM_LENGTH: return TERM_HAS_VARIABLE | TERM_ON_ENTRY;
-    case TERM_STALE: return TERM_HAS_VARIABLE | TERM_ON_STALE | (term->a->traits & TERM_IS_POINTER);
+    case TERM_STALE: return TERM_HAS_VARIABLE | TERM_ON_STALE | (traits_of(term->a) & TERM_IS_POINTER);
     case TERM_UNDEFINED: return TERM_HAS_UNDEFINED | TERM_HAS_VARIABLE | TERM_ON_UNKNOWN;
     case TERM_OBJECT: return TERM_HAS_OBJECT | (term->bits == TERM_POINTER_BITS ? TERM_IS_POINTER : 0);
-    case TERM_OFFSET: return TERM_IS_POINTER | (term->a->traits & inherited & ~TERM_HAS_UNDEFINED);
-    case TERM_CHOICE: return term->bits ? (term->b->traits | term->c->traits) & inherited : 0;
-    default: return TERM_HAS_VARIABLE | (term_is_extension(term) ? term->a->traits & TERM_HAS_OBJECT : 0);
+    case TERM_OFFSET: return TERM_IS_POINTER | (traits_of(term->a) & inherited & ~TERM_HAS_UNDEFINED);
+    case TERM_CHOICE: return term->bits ? (traits_of(term->b) | traits_of(term->c)) & inherited : 0;
+    default: return TERM_HAS_VARIABLE | (term_is_extension(term) ? traits_of(term->a) & TERM_HAS_OBJECT : 0);
     }
 }
 

@@ -201,7 +201,7 @@ static inline int64_t term_signed(const Term *term) {
 }
 
 static inline Term *term_plain(Term *term) {
-    return term_is_constant(term) && term->a ? term->a : term;
+    return term && term->kind == TERM_CONSTANT && term->a ? term->a : term;
 }
 
 static inline Term *term_base(Term *pointer) {

@@ -56,7 +56,7 @@ static Term *table_cell(Flow *flow, const LinkedSymbol *global, Term *offset, Ce
     Terms *terms = flow->terms;
     Linear linear = linear_of(offset);
     int64_t stride = linear.count == 1 && !linear.is_too_complex ? linear.parts[0].factor : 0;
-    if (stride < cell.size || global->symbol->size / (uint64_t)stride > MAX_TABLE_ROWS ||
+    if (stride <= 0 || stride < cell.size || global->symbol->size / (uint64_t)stride > MAX_TABLE_ROWS ||
         (!cell.is_pointer && !(offset->traits & TERM_ON_COUNTER)))
         return NULL;
     Term *value = term_unknown(terms, cell.bits, cell.is_pointer ? TERM_IS_POINTER : 0, NULL);
@@ -102,8 +102,10 @@ const char *global_text(Flow *flow, const Object *object, int64_t offset) {
         return NULL;
     const IrSymbol *symbol = object->global->symbol;
     char text[MAX_TEXT];
-    for (uint64_t n = 0; n < MAX_TEXT && offset + n < symbol->size; n++)
-        if ((text[n] = (char)byte_at(symbol, offset + n)) == '\0')
+    for (uint64_t n = 0; n < MAX_TEXT && offset + n < symbol->size; n++) {
+        text[n] = (char)byte_at(symbol, offset + n);
+        if (text[n] == '\0')
             return arena_string(flow->arena, text);
+    }
     return NULL;
 }

@@ -109,8 +109,8 @@ static bool varies(const Walker *walker, IrValueId address) {
     return false;
 }
 
-static Term *access(const Walker *walker, IrValueId id, uint32_t n, uint64_t size, unsigned flags,
-                    Term *value) {
+static Term *note_access(const Walker *walker, IrValueId id, uint32_t n, uint64_t size, unsigned flags,
+                         Term *value) {
     Flow *flow = walker->flow;
     Use use = {
         .kind = USE_ACCESS, .flags = flags, .subject = ir_operand(walker->func, id, n), .value = value};
@@ -139,7 +139,7 @@ static Term *walk_load(const Walker *walker, IrValueId id) {
     Cell cell = cell_of(walker, value->type);
     Term *term = memory_load(flow, &flow->state, walker_operand(walker, id, 0), cell);
     bool needs_value = !(value->flags & IR_SYNTHETIC) && !is_only_discarded(walker, id);
-    access(walker, id, 0, cell.size, needs_value ? USE_READS : 0, term);
+    note_access(walker, id, 0, cell.size, needs_value ? USE_READS : 0, term);
     if (!(value->flags & (IR_VOLATILE | IR_ATOMIC)))
         return as_type(term, value->type);
     escape_keep(flow, term);
@@ -160,7 +160,7 @@ static void walk_store(const Walker *walker, IrValueId id) {
     if (term_applies(sum, IR_ADD) && term_is_constant(sum->b) && term_signed(sum->b) == -1 &&
         ir_value(walker->func, id)->flags & IR_UPDATE)
         note_decrement(flow, term_is_extension(sum->a) ? sum->a->a : sum->a);
-    memory_write(flow, access(walker, id, 0, cell.size, USE_WRITES, NULL), WRITE_VALUE,
+    memory_write(flow, note_access(walker, id, 0, cell.size, USE_WRITES, NULL), WRITE_VALUE,
                  term_number(flow->terms, cell.size), term);
 }
 
@@ -170,13 +170,13 @@ static void walk_bytes(const Walker *walker, IrValueId id) {
     uint64_t size = (uint64_t)value->immediate;
     if (size == 0)
         return;
-    Term *to = access(walker, id, 0, size, USE_WRITES, NULL),
+    Term *to = note_access(walker, id, 0, size, USE_WRITES, NULL),
          *bytes = term_constant(flow->terms, TERM_POINTER_BITS, size);
     if (value->op == IR_ZERO_BYTES) {
         memory_write(flow, to, WRITE_FILL, bytes, flow->terms->zero);
         return;
     }
-    Term *from = access(walker, id, 1, size, 0, NULL);
+    Term *from = note_access(walker, id, 1, size, 0, NULL);
     State before = flow->state;
     memory_copy(flow, &before, to, from, bytes, true);
 }
@@ -185,7 +185,7 @@ static Term *walk_atomic(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     const IrValue *value = ir_value(walker->func, id);
     Cell cell = cell_of(walker, value->type);
-    Term *pointer = access(walker, id, 0, cell.size, USE_WRITES, NULL),
+    Term *pointer = note_access(walker, id, 0, cell.size, USE_WRITES, NULL),
          *old = walker_unknown(walker, value->type);
     escape_keep(flow, memory_load(flow, &flow->state, pointer, cell));
     escape_keep(flow, walker_operand(walker, id, value->operand_count - 1));

@@ -175,7 +175,8 @@ static Term *load_from(const Load *load, Term *contents) {
         return value;
     }
     bool is_direct = overlap == COVERS && contents->kind == TERM_WRITE;
-    if ((!is_direct && (flow->fuel -= 4) < 0) || flow->load_depth > 4 * TERM_MAX_DEPTH)
+    flow->fuel -= is_direct ? 0 : 4;
+    if ((!is_direct && flow->fuel < 0) || flow->load_depth > 4 * TERM_MAX_DEPTH)
         return unresolved(load);
     flow->load_depth++;
     value = resolve(load, contents, overlap, distance);

@@ -334,7 +334,7 @@ static bool is_short(const Loop *loop) {
         return false;
     for (uint32_t position = shape->first; position < shape->end && trips <= MAX_UNROLLED_TRIPS; position++) {
         IrBlockId block = loop->walker->cfg->order.items[position];
-        size += ir_block(loop->walker->func, block)->values.count *
+        size += (uint64_t)ir_block(loop->walker->func, block)->values.count *
                 (loop->walker->cfg->nodes[block.index].loop == shape ? 1 : 8);
     }
     return trips <= MAX_UNROLLED_TRIPS && size * trips <= MAX_UNROLLED_VALUES && loop->walker->steps_left > 0;
@@ -354,7 +354,7 @@ static Edge run_pass(Loop *loop, Edge arrival, uint32_t end) {
 
 static Edge *nearest_exit(const Loop *loop, const Path *path) {
     Edge *nearest = NULL;
-    for (uint32_t n = loop->exits.count; n-- > 0 && n + 8 > loop->exits.count;) {
+    for (uint32_t n = loop->exits.count; n-- > start_of_last(7, loop->exits.count);) {
         EdgeList *edges = &loop->walker->pending[loop->exits.items[n].index];
         Edge *edge = edges->count ? &edges->items[edges->count - 1] : NULL;
         if (edge && (!nearest || path_common(edge->state.path, path)->depth >

@@ -67,7 +67,8 @@ static Object *symbolic_object(Flow *flow, Term *term) {
     if (term->kind == TERM_ENTRY && term_is_constant(term_displacement(flow->terms, term->a))) {
         Object *holder = flow_object(flow, term->a);
         int64_t offset = term_signed(term_displacement(flow->terms, term->a));
-        object_add_hold(flow, (Hold){holder, object, offset, term->value, term->bits, NULL, 0});
+        if (holder)
+            object_add_hold(flow, (Hold){holder, object, offset, term->value, term->bits, NULL, 0});
     }
     return object;
 }

@@ -222,7 +222,8 @@ static Term *length_in(Scan scan, Term *contents) {
     Term *length = table_get(&flow->memo, key);
     if (length)
         return length;
-    if (++scan.depth > MAX_DEPTH || (flow->fuel -= 8) < 0)
+    flow->fuel -= 8;
+    if (++scan.depth > MAX_DEPTH || flow->fuel < 0)
         return at_most(&scan, NULL);
     if (contents->kind == TERM_CHOICE)
         length =

@@ -45,21 +45,21 @@ void walker_run(Walker *walker, uint32_t first, uint32_t end);
 void walker_run_block(Walker *walker, IrBlockId block, Edge arrival);
 
 /* instructions.c */
-void instruction_walk(Walker *walker, IrValueId value);
+void instruction_walk(Walker *walker, IrValueId id);
 
 /* floats.c: an operation on floating or 128-bit values, of which only constants are followed. */
-Term *opaque_operation(const Walker *walker, IrValueId value);
+Term *opaque_operation(const Walker *walker, IrValueId id);
 
 /* branches.c */
 void terminator_walk(Walker *walker, IrValueId terminator);
 void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *right);
 
 /* loops.c */
-void loop_walk(Walker *walker, const IrLoop *loop);
+void loop_walk(Walker *walker, const IrLoop *shape);
 
 /* Learns from a branch that stays in the loop under `stays` that the iteration before did so too. */
 void loop_bound_counter(Walker *walker, Term *stays);
 
 /* calls.c */
-Term *call_walk(Walker *walker, IrValueId call);
-Term *opaque_walk(Walker *walker, IrValueId value);
+Term *call_walk(Walker *walker, IrValueId id);
+Term *opaque_walk(Walker *walker, IrValueId id);
