@@ -28,13 +28,18 @@ static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
     uint64_t most = ir_word_mask(use->number) >> is_signed;
     Evidence evidence = {0};
     if (is_from_signed)
-        evidence = evidence_of_goal(flow, use,
-                                    (Goal){.op = IR_SGT,
-                                           term_constant(terms, 64, is_signed ? ~most : 0),
-                                           value,
-                                           TRUST_DERIVED | TRUST_DEMANDS},
-                                    terms->yes);
-    if (!evidence.use && (most < INT64_MAX || !is_from_signed))
+        evidence = evidence_of_goal(
+            flow, use,
+            (Goal){.op = IR_SGT, term_constant(terms, 64, is_signed ? ~most : 0), value, TRUST_DERIVED},
+            terms->yes);
+    /* A program's own error code survives a trip through an unsigned type of its width, such as an
+     * enumeration. */
+    if (evidence.use && evidence.cause && site_is_inherited(evidence.cause) &&
+        use->number == use->left->bits && use->number < 64)
+        return (Evidence){0};
+    bool counts_down = !is_from_signed && term_applies(use->left, IR_ADD) && term_is_constant(use->left->b) &&
+                       term_signed(use->left->b) < 0;
+    if (!evidence.use && !counts_down && (most < INT64_MAX || !is_from_signed))
         evidence = evidence_of_goal(
             flow, use, (Goal){.op = is_from_signed ? IR_SGT : IR_UGT, value, term_constant(terms, 64, most)},
             terms->yes);

@@ -4,6 +4,7 @@
 
 enum {
     MAX_IMPLICATIONS = 4,
+    MAX_CLOUDING_WEIGHT = 40,
     MAX_ASSUMPTIONS = 48,
     MAX_ASSUMPTIONS_SEARCHED = 256,
     MAX_FAILURE_WEIGHT = 2000
@@ -44,6 +45,14 @@ static bool asks_for_failure(const Term *condition, bool is_positive) {
 
 bool evidence_needs_failure(const Term *condition) {
     return condition->weight <= MAX_FAILURE_WEIGHT && asks_for_failure(condition, true);
+}
+
+bool evidence_is_clouded(const Use *use, uint32_t since) {
+    for (const Path *path = use->state.path; path->id > since; path = path->parent)
+        if (path->literal->traits & TERM_ON_LOSS &&
+            (!path->is_merged || path->literal->weight <= MAX_CLOUDING_WEIGHT))
+            return true;
+    return false;
 }
 
 /* The path, and those assumptions that have a symbol in common with it or with the conditions so far. */
@@ -105,6 +114,9 @@ static bool is_own(const Term *atom, Trust trust) {
 
 static bool is_trusted(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
+    if (atom->traits & TERM_ON_LOSS &&
+        !(trust & TRUST_LOSS && (trust & TRUST_DEMANDS || is_own(atom, trust))))
+        return false;
     if (literal->marks & MARK_GUESS)
         return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&
                (atom->marks & MARK_TESTED || is_zero_tested(atom));
@@ -123,7 +135,9 @@ static bool is_trusted(Term *literal, Trust trust) {
 
 static bool is_implied(Support *support, Term *literal) {
     IrTruth known = path_knows(support->use->state.path, literal);
-    if (known != IR_SOMETIMES || !(literal->symbols & support->path_symbols) || literal->marks & MARK_VAGUE)
+    if (known != IR_SOMETIMES ||
+        !(literal->symbols & support->path_symbols || literal->traits & TERM_ON_COUNTER) ||
+        literal->marks & MARK_VAGUE || literal->traits & TERM_ON_LOSS)
         return known == IR_ALWAYS;
     return support->implications++ < MAX_IMPLICATIONS &&
            evidence_refutes(support->flow, support->use, term_not(support->flow->terms, literal));
@@ -175,7 +189,8 @@ Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exa
     if (trusted == terms->no)
         return (Evidence){0};
 
-    add_context(flow, use, start_query(flow, term_and(terms, trusted, exact)));
+    bool is_unavoidable = known == IR_ALWAYS && use->guard == terms->yes;
+    add_context(flow, use, start_query(flow, is_unavoidable ? terms->yes : term_and(terms, trusted, exact)));
     if (solver_check(flow->solver, &flow->query) == VERDICT_POSSIBLE)
         return (Evidence){use, term_and(terms, whole, use->guard), .is_certain = known == IR_ALWAYS};
     table_put(&flow->claims, (TableKey){whole, use->guard, trust}, (void *)use->state.path);

@@ -25,7 +25,8 @@ typedef enum {
     TRUST_DEMANDS = 1 << 3,  /* What they test of their arguments. */
     TRUST_UNEQUAL = 1 << 4,  /* That a number is not the one that a callee singles out. */
     TRUST_ALL = (1 << 5) - 1,
-    TRUST_AS_CALLER = 1 << 5, /* Not even this function's own branches. */
+    TRUST_LOSS = 1 << 5,      /* Conditions on values that the walk has not kept track of. */
+    TRUST_AS_CALLER = 1 << 6, /* Not even this function's own branches. */
 } TrustFlag;
 
 typedef unsigned Trust;
@@ -39,6 +40,10 @@ Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust t
 
 /* Whether it is easily seen that no run gets to the use with the condition true. */
 bool evidence_refutes(Flow *flow, const Use *use, Term *condition);
+
+/* Whether, since that time, the path has tested a value that the walk has not kept track of. That value may
+ * well tell the code what the walk cannot see: that a list is not empty, say. */
+bool evidence_is_clouded(const Use *use, uint32_t since);
 
 /* Whether the condition asks for a library call to fail. */
 bool evidence_needs_failure(const Term *condition);

@@ -35,8 +35,10 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *gu
     if (!evidence.use || (use->size && evidence_value(flow, use->size) == 0) ||
         evidence_value(flow, bounds.limit) < 0)
         return (Overrun){0};
-    return (Overrun){evidence, evidence_value(flow, bounds.offset), evidence_value(flow, size),
-                     evidence_value(flow, bounds.limit)};
+    Overrun overrun = {evidence, evidence_value(flow, bounds.offset), evidence_value(flow, size),
+                       evidence_value(flow, bounds.limit)};
+    return overrun.offset < 0 || (IrSignedBits)overrun.offset + overrun.size > overrun.limit ? overrun
+                                                                                             : (Overrun){0};
 }
 
 static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *guard) {
@@ -86,8 +88,8 @@ Evidence evidence_of_interior(Flow *flow, const Use *use) {
         if (!object || object->kind != OBJECT_FRESH || !object->resource ||
             object->resource->index != RESOURCE_MEMORY)
             continue;
-        Evidence evidence =
-            evidence_of_goal(flow, use, (Goal){.op = IR_SGT, leaf->b, terms->zero}, cases.items[n].guard);
+        Evidence evidence = evidence_of_goal(
+            flow, use, (Goal){.op = IR_SGT, leaf->b, terms->zero, TRUST_DEMANDS}, cases.items[n].guard);
         evidence = evidence.use ? evidence
                                 : evidence_of_goal(flow, use, (Goal){.op = IR_SGT, terms->zero, leaf->b},
                                                    cases.items[n].guard);

@@ -30,6 +30,7 @@ typedef struct {
     Term *gates, *pins; /* The conditions of the arms that were taken, and the values that were put in. */
     const Site *cause;
     unsigned replacements;
+    uint32_t since;     /* The age of the oldest part that was replaced. */
     bool must_be_exact; /* A comparison that does not guard the use counts only if it names the first bad
                            value. */
 } Attempt;
@@ -97,6 +98,7 @@ static Term *substitute(Terms *terms, Term *term, const Term *from, Term *to, un
 
 static Attempt replace(const Search *search, const Attempt *attempt, const Term *from, Term *to) {
     Attempt next = *attempt;
+    next.since = MIN(attempt->since, from->id);
     next.goal.left = substitute(search->flow->terms, attempt->goal.left, from, to, MAX_PART_DEPTH);
     next.goal.right = substitute(search->flow->terms, attempt->goal.right, from, to, MAX_PART_DEPTH);
     return next;
@@ -139,8 +141,9 @@ static bool try_ends(Search *search, const Attempt *attempt, Term *part) {
     Term *zero = term_constant(terms, part->bits, 0);
     if (part->kind == TERM_UNKNOWN && part->marks & MARK_BOUNDED)
         return try_value(search, attempt, part, part->b) || try_value(search, attempt, part, part->a);
+    /* Where only its data ends a loop, nothing says how far it gets. */
     if (part->kind == TERM_UNKNOWN && part->traits & TERM_ON_COUNTER)
-        return try_value(search, attempt, part, zero);
+        return !(part->marks & MARK_GUESS) && try_value(search, attempt, part, zero);
     if (!(part->marks & MARK_BOUNDED))
         return false;
     if (term_applies(part, IR_AND) && term_is_constant(part->b) && term_signed(part->b) > 0)
@@ -287,12 +290,16 @@ static bool confirm(Search *search, const Attempt *attempt) {
     const Goal *goal = &search->original;
     if ((attempt->must_be_exact && !is_exact(&attempt->goal)) || search->confirmations++ >= MAX_CONFIRMATIONS)
         return false;
+    uint32_t since = term_is_constant(goal->left) ? goal->right->id : goal->left->id;
+    bool is_certain = attempt->replacements == 0 && attempt->gates == flow->terms->yes;
+    if (!is_certain && evidence_is_clouded(search->use, MIN(since, attempt->since)))
+        return false;
     Term *exact = attempt->pins;
     if (ir_compares_integers(goal->op))
         exact = term_and(flow->terms, exact, term_compare(flow->terms, goal->op, goal->left, goal->right));
     search->evidence = evidence_confirm(flow, search->use, attempt->gates, exact,
                                         goal->trust | TRUST_SEARCH | TRUST_UNEQUAL);
-    search->evidence.is_certain = attempt->replacements == 0 && attempt->gates == flow->terms->yes;
+    search->evidence.is_certain = is_certain;
     search->evidence.cause = attempt->cause;
     search->evidence.needs_values = true;
     return search->evidence.use != NULL;
@@ -322,8 +329,9 @@ static bool pursue(Search *search, const Attempt *attempt) {
 static Evidence search_for(Flow *flow, const Use *use, Goal goal, Term *guard) {
     Search search = {flow, use, goal, .tries = 0};
     const Term *constant = term_is_constant(goal.left) && goal.left->site ? goal.left : goal.right;
-    pursue(&search, &(Attempt){goal, guard, flow->terms->yes,
-                               .cause = term_is_constant(constant) ? constant->site : NULL});
+    pursue(&search,
+           &(Attempt){goal, guard, flow->terms->yes,
+                      .cause = term_is_constant(constant) ? constant->site : NULL, .since = UINT32_MAX});
     return search.evidence;
 }
 

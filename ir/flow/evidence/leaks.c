@@ -100,9 +100,12 @@ Evidence evidence_of_leak(Flow *flow, const Object *object) {
         if (path_knows(exit->state.path, term_and(flow->terms, condition, is_live)) == IR_NEVER)
             continue;
         tried++;
+        bool is_from_model = object->site->summary && object->site->summary->is_model;
+        Trust trust =
+            TRUST_LOSS | (is_from_model ? TRUST_DERIVED | TRUST_INTERNAL | TRUST_UNEQUAL : TRUST_ALL);
         Evidence evidence =
-            evidence_confirm(flow, exit, condition, evidence_trusted_part(flow, exit, is_live, TRUST_ALL),
-                             TRUST_DERIVED | TRUST_SEARCH);
+            evidence_confirm(flow, exit, condition, evidence_trusted_part(flow, exit, is_live, trust),
+                             TRUST_DERIVED | TRUST_SEARCH | TRUST_LOSS);
         if (evidence.use) {
             cause_claim(flow, cause);
             evidence.object = object;

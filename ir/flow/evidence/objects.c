@@ -9,9 +9,11 @@ Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind
         Term *condition = object ? test(flow, use, object, cases.items[n].leaf) : flow->terms->no;
         if (condition == flow->terms->no || cause_is_claimed(flow, cause_of_object(kind, object)))
             continue;
-        condition = term_and(flow->terms, cases.items[n].guard, condition);
-        Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes,
-                                             TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH);
+        Term *points_there =
+            evidence_trusted_part(flow, use, cases.items[n].guard,
+                                  kind == CAUSE_RELEASE ? TRUST_DERIVED | TRUST_LOSS : TRUST_DERIVED);
+        Evidence evidence = evidence_confirm(flow, use, condition, points_there,
+                                             TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH | TRUST_LOSS);
         if (!evidence.use)
             continue;
         cause_claim(flow, cause_of_object(kind, object));

@@ -53,8 +53,11 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
         return failure_null(flow, use, null, guard);
 
     /* Null with a size that is not known is how code passes an empty buffer. */
+    if (guard != flow->terms->yes && evidence_is_clouded(use, null->id))
+        return (Evidence){0};
     guard = term_and(flow->terms, guard, touches(flow, use));
-    Evidence evidence = confirm_cause(flow, use, null->site, guard, TRUST_DERIVED);
+    bool is_expected = !is_from_callee(null) || null->marks & MARK_ZERO_TESTED;
+    Evidence evidence = confirm_cause(flow, use, null->site, guard, is_expected ? TRUST_DERIVED : 0);
     if (evidence.use || !is_from_callee(null) || !null->site->summary || null->site->summary->is_model)
         return evidence;
     if (is_status_tested(flow, use, null->site))
@@ -74,7 +77,8 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         bool is_in_later_loop = use->state.path->literal->traits & TERM_ON_COUNTER &&
                                 !(pointer->traits & TERM_ON_COUNTER) &&
                                 path_common(test->path, use->state.path)->depth + 1 < use->state.path->depth;
-        if (test->use_count > position || is_in_later_loop)
+        if (test->use_count > position || is_in_later_loop ||
+            evidence_is_clouded(use, MAX(test->path->id, pointer->id)))
             continue;
         Term *is_null = term_is_zero(terms, pointer);
         if (path_knows(use->state.path, is_null) == IR_NEVER || tried++ >= MAX_NULL_TESTS)
@@ -134,9 +138,9 @@ Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
     Evidence evidence = {0};
     for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
         const Term *leaf = cases.items[n].leaf;
-        if (leaf->kind == TERM_UNDEFINED && leaf->value == kind)
-            evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard,
-                                     TRUST_DERIVED | TRUST_SEARCH | TRUST_INTERNAL);
+        if (leaf->kind == TERM_UNDEFINED && leaf->value == kind &&
+            (cases.count == 1 || !evidence_is_clouded(use, leaf->id)))
+            evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard, TRUST_DERIVED);
     }
     return evidence;
 }

@@ -62,6 +62,17 @@ static Term *release_guard(Exporter *exporter, const Object *object, Term *condi
     return expected;
 }
 
+/* Callers would take the released pointer to be still in its cell. */
+static bool is_replaced_unseen(const Exporter *exporter, const Object *object) {
+    Flow *flow = exporter->flow;
+    const Hold *origin =
+        object->term->kind == TERM_ENTRY && object->holders.count > 0 ? &object->holders.items[0] : NULL;
+    if (!origin || table_get(&exporter->handed, (TableKey){origin->holder, NULL, origin->offset}) ||
+        flow_slot(&flow->exit, origin->holder, SLOT_LIFE))
+        return false;
+    return flow_held_value(flow, &flow->exit, origin) != object->term;
+}
+
 static void export_releases(Exporter *exporter, const Object *object) {
     Flow *flow = exporter->flow;
     Cases cases;
@@ -70,7 +81,8 @@ static void export_releases(Exporter *exporter, const Object *object) {
         const Term *status = cases.items[n].leaf;
         if (term_status(status) != STATUS_RELEASED && term_status(status) != STATUS_UNSURE)
             continue;
-        if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES)) {
+        if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES) ||
+            is_replaced_unseen(exporter, object)) {
             term_lose(flow->terms, object->term);
             continue;
         }

@@ -130,20 +130,26 @@ static bool is_new_block(Term *leaf) {
            base->object->holders.count == 0;
 }
 
-/* Leaves out the failures that end the program. What a second try gives counts as what the first would have.
- */
+/* A second try, or a request for nothing. */
+static bool is_special_case(const Term *guard) {
+    return evidence_needs_failure(guard) ||
+           (term_applies(guard, IR_EQ) && guard->a->kind == TERM_INPUT && term_equals(guard->b, 0) &&
+            !(guard->a->traits & TERM_IS_POINTER));
+}
+
+/* Leaves out the failures that end the program. The block of a special case counts as the usual one. */
 static Term *without_dead_arms(Exporter *exporter, Term *result) {
     Flow *flow = exporter->flow;
     Cases cases;
     path_cases(flow->terms, flow->exit.path, result, &cases);
     bool has_first_try = false;
     for (unsigned n = 0; n < cases.count; n++)
-        has_first_try |= is_new_block(cases.items[n].leaf) && !evidence_needs_failure(cases.items[n].guard);
+        has_first_try |= is_new_block(cases.items[n].leaf) && !is_special_case(cases.items[n].guard);
     bool may_die = flow->assumptions.count > 0 || flow->exit.path->depth > 0;
     unsigned kept = 0;
     for (unsigned n = 0, tried = 0; n < cases.count; n++) {
         Case arm = cases.items[n];
-        bool is_retry = has_first_try && is_new_block(arm.leaf) && evidence_needs_failure(arm.guard);
+        bool is_retry = has_first_try && is_new_block(arm.leaf) && is_special_case(arm.guard);
         bool is_failure =
             term_is_constant(arm.leaf) &&
             (term_signed(arm.leaf) < 0 || (arm.leaf->value == 0 && arm.leaf->bits == TERM_POINTER_BITS));
@@ -194,31 +200,54 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
     if (!null)
         return other;
     Term *is_null = term_unknown(terms, 1, traits, NULL);
-    is_null->marks = traits ? 0 : MARK_DEMANDED;
+    Term *is_meant = terms->no;
+    for (unsigned n = 0; n < cases.count && is_meant == terms->no; n++)
+        if (term_equals(cases.items[n].leaf, 0))
+            is_meant =
+                evidence_trusted_part(exporter->flow, &exporter->exit, cases.items[n].guard, TRUST_ALL);
+    is_null->marks = traits ? 0 : MARK_DEMANDED | (is_meant == terms->no ? MARK_VAGUE : 0);
     return term_choice(terms, is_null, null, other);
 }
 
-/* A function that dies of a failure unless it was asked for nothing returns null only if it was asked for
- * nothing. */
-static Term *with_null_condition(Exporter *exporter, Term *result) {
-    Terms *terms = exporter->flow->terms;
-    Term *is_null = term_is_zero(terms, result), *needed = terms->yes;
-    const Path *if_null = path_extend(terms, path_root(terms), is_null);
-    for (const Path *path = exporter->exit.state.path; if_null && path->parent; path = path->parent) {
-        Term *rest = path->literal->traits & TERM_ON_FAILURE ? path_simplify(terms, if_null, path->literal)
-                                                             : terms->yes;
-        if (!(rest->traits & TERM_ON_FAILURE))
+static bool is_plainly_on_arguments(const Term *literal) {
+    enum { MAX_WEIGHT = 6 };
+    return (literal->traits & TERM_DEPENDENCIES) == TERM_ON_INPUT && literal->weight <= MAX_WEIGHT;
+}
+
+/* What the arguments must be for the function to return that null, and not to die instead. */
+static Term *needed_for_null(Exporter *exporter, Case null) {
+    const Flow *flow = exporter->flow;
+    Terms *terms = flow->terms;
+    Term *needed = terms->yes;
+    const Path *if_null = path_extend(terms, path_root(terms), null.guard);
+    for (const Path *path = flow->exit.path; if_null && path->parent; path = path->parent) {
+        Term *rest = path_simplify(terms, if_null, path->literal);
+        if (rest != path->literal && !(rest->traits & TERM_ON_FAILURE))
             needed = term_and(terms, needed, rest);
     }
-    Cases nulls;
-    path_cases(terms, exporter->exit.state.path, result, &nulls);
-    unsigned count = 0;
-    for (unsigned n = 0; n < nulls.count; n++)
-        if (term_equals(nulls.items[n].leaf, 0))
-            nulls.items[count++] = nulls.items[n];
-    nulls.count = count;
-    Term *other = needed == terms->yes || count == 0 ? NULL : prune(exporter, result, &nulls);
-    return other ? term_choice(terms, term_and(terms, needed, is_null), nulls.items[0].leaf, other) : result;
+    for (uint32_t n = 0; if_null && n < flow->exits.count; n++) {
+        const Use *exit = &flow->uses.items[flow->exits.items[n]];
+        for (const Path *path = exit->state.path; exit->value == null.leaf && path->parent;
+             path = path->parent)
+            if (is_plainly_on_arguments(path->literal) && path_knows(if_null, path->literal) == IR_SOMETIMES)
+                needed = term_and(terms, needed, path->literal);
+    }
+    return needed;
+}
+
+/* A function may die of a failure unless it was asked to be gentle, or asked for nothing. */
+static Term *with_null_conditions(Exporter *exporter, Term *result) {
+    Terms *terms = exporter->flow->terms;
+    Cases cases;
+    path_cases(terms, exporter->exit.state.path, result, &cases);
+    for (unsigned n = 0; n < cases.count; n++) {
+        Case arm = cases.items[n];
+        Term *needed = term_equals(arm.leaf, 0) ? needed_for_null(exporter, arm) : terms->yes;
+        Term *other = needed == terms->yes ? NULL : prune(exporter, result, &(Cases){1, {arm}});
+        if (other)
+            result = term_choice(terms, term_and(terms, needed, arm.guard), arm.leaf, other);
+    }
+    return result;
 }
 
 static uint64_t leaf_symbols(const Term *term) {
@@ -234,8 +263,8 @@ Term *export_result(Exporter *exporter) {
     }
     bool is_pointer = ir_func_signature(flow->func)->result.type == IR_POINTER;
     result = without_dead_arms(exporter, result);
-    if (is_pointer && result->traits & TERM_ON_FAILURE && flow->exit.path->depth > 0)
-        result = with_null_condition(exporter, result);
+    if (is_pointer && result->traits & TERM_HAS_CONSTANT && flow->exit.path->depth > 0)
+        result = with_null_conditions(exporter, result);
     exporter->result_symbols = leaf_symbols(result);
     exporter->is_abstract = !export_fits(exporter, result, MAX_RESULT_NODES);
     Term *seen = result;

@@ -109,6 +109,15 @@ static Use at_target(const Terms *terms, const Use *use, const Target *target) {
     return narrow;
 }
 
+/* A loop that reads until it finds something does not get as far as its limit allows. */
+static bool may_stop_early(Term *offset, bool reads) {
+    Linear linear = offset->traits & TERM_ON_COUNTER ? linear_of(offset) : (Linear){0};
+    for (unsigned n = 0; n < linear.count; n++)
+        if (linear.parts[n].atom->marks & (reads ? MARK_SEARCH : MARK_GUESS))
+            return true;
+    return false;
+}
+
 /* That the object is there at all. Under a guard that cannot be told, it must at least not have been
  * released. */
 static void require_object(Requirements *requirements, const Use *use, const Target *target) {
@@ -117,7 +126,7 @@ static void require_object(Requirements *requirements, const Use *use, const Tar
     if (demand->is_sure || demand->first_uses >= MAX_FIRST_USES)
         return;
     Use narrow = at_target(requirements->flow->terms, use, target);
-    if (!is_tellable(narrow.pointer))
+    if (!is_tellable(narrow.pointer) || may_stop_early(term_displacement(terms, narrow.pointer), true))
         narrow = (Use){USE_ACCESS, use->flags & USE_MAY_BE_EMPTY, .pointer = target->object->term,
                        .site = use->site, .subject = use->subject};
     Term *guard = use->kind == USE_PASS ? terms->no : guard_of(requirements, use, target->guard);
@@ -131,15 +140,6 @@ static void require_object(Requirements *requirements, const Use *use, const Tar
     }
 }
 
-/* A loop that reads until it finds something does not get as far as its limit allows. */
-static bool may_stop_early(Term *offset) {
-    Linear linear = offset->traits & TERM_ON_COUNTER ? linear_of(offset) : (Linear){0};
-    for (unsigned n = 0; n < linear.count; n++)
-        if (linear.parts[n].atom->marks & MARK_SEARCH)
-            return true;
-    return false;
-}
-
 static void require_bytes(Requirements *requirements, const Use *use, const Target *target) {
     Terms *terms = requirements->flow->terms;
     Demand *demand = demand_of(requirements, target->object);
@@ -149,7 +149,7 @@ static void require_bytes(Requirements *requirements, const Use *use, const Targ
     int64_t end = is_fixed ? extent_of(terms, narrow.pointer, narrow.size).high : 0;
     bool is_new = !is_fixed || narrow.flags & USE_READS || (narrow.size && end > demand->end) ||
                   (narrow.flags & USE_WRITES && !demand->is_written);
-    if (!is_new || (use->flags & USE_READS && may_stop_early(offset)) || site_hops(use->site) > MAX_HOPS ||
+    if (!is_new || (may_stop_early(offset, use->flags & USE_READS)) || site_hops(use->site) > MAX_HOPS ||
         (target->object->term->kind != TERM_INPUT && site_hops(use->site) > 1) || !is_tellable(offset) ||
         (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
         !add(requirements, &narrow, guard_of(requirements, use, target->guard)))

@@ -108,6 +108,11 @@ static SummaryNode opaque_node(Exporter *exporter, const Term *term) {
     SummaryNode node = {.kind = TERM_UNKNOWN, .bits = term->bits, .traits = term->traits & TERM_IS_POINTER};
     if (term->kind == TERM_UNKNOWN || (term->kind == TERM_FUNCTION && term->bits == 1))
         node.traits |= term->traits & (TERM_ON_LIBRARY | TERM_ON_FAILURE | TERM_ON_COUNTER);
+    bool is_symbol = term->kind == TERM_UNKNOWN || term->kind == TERM_FUNCTION || term->kind == TERM_OBJECT;
+    bool is_result = term->bits > 1 && exporter->result && exporter->result->kind != TERM_CHOICE &&
+                     term == exporter->result;
+    if (!is_result && (!is_symbol || term->traits & TERM_ON_LOSS))
+        node.traits |= TERM_ON_LOSS;
     const IrRange *range = &term->range;
     if (term->traits & TERM_IS_POINTER || term->bits == 1) {
         node.op = range->unsigned_min > 0 ? UNKNOWN_NONZERO : 0;

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { MAX_NODES = 6000, MAX_Z3_NODES = 700, Z3_QUERIES_PER_FUNCTION = 8, FUEL_PER_FUNCTION = 400000 };
+enum { MAX_NODES = 6000, MAX_Z3_NODES = 120, Z3_QUERIES_PER_FUNCTION = 3, FUEL_PER_FUNCTION = 400000 };
 
 struct Solver {
     Terms *terms;
@@ -83,10 +83,41 @@ static void keep_example(Solver *solver) {
     }
 }
 
+static bool mentions_node(const Solver *solver, Term *term, uint32_t visit, uint64_t symbols) {
+    if (!term || !(term->symbols & symbols) || term->visit == visit)
+        return false;
+    if (term->visit == solver->visit)
+        return true;
+    term->visit = visit;
+    if (term->kind == TERM_STALE)
+        return mentions_node(solver, term->a, visit, symbols);
+    return term_is_computed(term) &&
+           (mentions_node(solver, term->a, visit, symbols) ||
+            mentions_node(solver, term->b, visit, symbols) ||
+            (term->kind == TERM_CHOICE && mentions_node(solver, term->c, visit, symbols)));
+}
+
+static bool lay_out_slice(Solver *solver, const TermList *conditions) {
+    TermList slice = {0};
+    VECTOR_PUSH(solver->terms->arena, slice, conditions->items[0]);
+    lay_out(solver, &slice);
+    for (uint32_t n = 1; n < conditions->count; n++)
+        if (mentions_node(solver, conditions->items[n], terms_new_visit(solver->terms),
+                          conditions->items[0]->symbols))
+            VECTOR_PUSH(solver->terms->arena, slice, conditions->items[n]);
+    return lay_out(solver, &slice);
+}
+
 Verdict solver_check(Solver *solver, const TermList *conditions) {
     Problem *problem = &solver->problem;
     bool fits = lay_out(solver, conditions);
     Verdict verdict = fits ? search_decide(problem, true) : VERDICT_UNDECIDED;
+    if (verdict == VERDICT_UNDECIDED) {
+        problem->fuel = MAX(problem->fuel, conditions->items[0] == solver->terms->yes);
+        fits = lay_out_slice(solver, conditions);
+        verdict = fits ? search_decide(problem, true) : VERDICT_UNDECIDED;
+        verdict = conditions->items[0] == solver->terms->yes ? VERDICT_POSSIBLE : verdict;
+    }
     if (verdict == VERDICT_UNDECIDED && fits && problem->nodes.count <= MAX_Z3_NODES &&
         solver->counts.z3_queries < Z3_QUERIES_PER_FUNCTION) {
         solver->counts.z3_queries++;

@@ -20,7 +20,8 @@ Solver *solver_new(Terms *terms);
 /* Renews the budget of the search. */
 void solver_refuel(Solver *solver);
 
-/* Put first the conditions that are most likely to conflict. */
+/* The first condition is the question, and the others are its context. A part of the context that has no
+ * symbol in common with the question only has to withstand the search. */
 Verdict solver_check(Solver *solver, const TermList *conditions);
 
 /* Whether the search alone shows the conditions to be impossible. */

@@ -79,11 +79,11 @@ static void state(Terms *terms, const Path *path, Term *literal, unsigned depth)
     }
 }
 
-static const Path *add_literal(Terms *terms, const Path *parent, Term *literal) {
+static const Path *add_literal(Terms *terms, const Path *parent, Term *literal, bool is_merged) {
     const Path *far = parent->jump;
     bool spans_match = parent->depth - far->depth == far->depth - far->jump->depth;
-    Path node = {parent,         spans_match ? far->jump : parent,  literal, parent->depth + 1,
-                 terms->count++, parent->symbols | literal->symbols};
+    Path node = {parent,    spans_match ? far->jump : parent,  literal, parent->depth + 1, terms->count++,
+                 is_merged, parent->symbols | literal->symbols};
     const Path *path = arena_copy(terms->arena, &node, sizeof node);
     state(terms, path, literal, 2 * KNOWLEDGE_DEPTH);
     return path;
@@ -93,7 +93,7 @@ const Path *path_extend(Terms *terms, const Path *path, Term *condition) {
     IrTruth known = path_knows(path, condition);
     if (known != IR_SOMETIMES)
         return known == IR_ALWAYS ? path : NULL;
-    return add_literal(terms, path, condition);
+    return add_literal(terms, path, condition, false);
 }
 
 static Term *condition_below(Terms *terms, const Path *path, const Path *ancestor) {
@@ -130,7 +130,7 @@ const Path *path_merge(Terms *terms, const Path *left, const Path *right, Term *
         *gate = on_left->weight <= on_right->weight ? on_left : term_not(terms, on_right);
         either = term_or(terms, on_left, on_right);
     }
-    return either == terms->yes ? common : add_literal(terms, common, either);
+    return either == terms->yes ? common : add_literal(terms, common, either, true);
 }
 
 int path_compare(const Path *left, const Path *right) {

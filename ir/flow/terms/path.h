@@ -13,6 +13,7 @@ struct Path {
     const Path *jump; /* A farther ancestor, which makes finding any ancestor take logarithmic time. */
     Term *literal;
     uint32_t depth, id;
+    bool is_merged;   /* No branch states its literal. */
     uint64_t symbols; /* Of all its literals. */
 };
 

@@ -44,6 +44,12 @@ static IrRange range_of_offset(const Term *term) {
     return ir_range_full(term->bits);
 }
 
+/* That a size which nothing constrains could wrap is no evidence, so it is taken not to. */
+static bool is_size_plus_constant(const Term *term) {
+    return term->op == IR_ADD && term->bits == 64 && term_is_constant(term->b) && term_signed(term->b) > 0 &&
+           ir_range_is_full(&term->a->range) && term->a->kind != TERM_CHOICE;
+}
+
 static IrRange range_of(const Term *term) {
     if (term->bits == 0)
         return (IrRange){0};
@@ -57,6 +63,8 @@ static IrRange range_of(const Term *term) {
                    ? ir_range_unsigned(term->bits, LOWEST_ADDRESS, HIGHEST_ADDRESS)
                    : ir_range_signed(term->bits, LOWEST_DESCRIPTOR, HIGHEST_DESCRIPTOR);
     case TERM_APPLY:
+        if (is_size_plus_constant(term))
+            return ir_range_unsigned(term->bits, term->b->value, UINT64_MAX);
         if (term->bits > 1)
             return ir_range_apply(term->op, false, term->bits, &term->a->range,
                                   term->b ? &term->b->range : &term->a->range);
@@ -156,11 +164,13 @@ Term *term_sited(Terms *terms, Term *constant, const Site *site) {
 }
 
 Term *term_unknown(Terms *terms, unsigned bits, unsigned traits, const Site *site) {
-    traits |= traits & TERM_DEPENDENCIES ? 0 : TERM_ON_UNKNOWN;
+    traits |= traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_LOSS ? 0 : TERM_ON_UNKNOWN;
     return term_node(terms, &(Term){.kind = TERM_UNKNOWN, .bits = bits, .traits = traits, .site = site});
 }
 
 Term *term_between(Terms *terms, Term *low, Term *high, unsigned traits, const Site *site) {
+    if (low == high)
+        return low;
     Term *term = term_unknown(terms, low->bits, traits, site);
     bool is_size = low->range.signed_min >= 0;
     int64_t most = is_size && high->range.signed_min < 0 ? INT64_MAX : high->range.signed_max;
@@ -198,7 +208,7 @@ void term_lose(Terms *terms, Term *term) {
 }
 
 Term *term_forget(Terms *terms, Term *term) {
-    Term *unknown = term_unknown(terms, term->bits, term->traits & TERM_IS_POINTER, NULL);
+    Term *unknown = term_unknown(terms, term->bits, TERM_ON_LOSS | (term->traits & TERM_IS_POINTER), NULL);
     unknown->range = term->range;
     unknown->marks = term->bits == 1 ? MARK_VAGUE : 0;
     term_lose(terms, term);
@@ -207,7 +217,7 @@ Term *term_forget(Terms *terms, Term *term) {
 
 static Term *term_unknown_after(Terms *terms, Term *term) {
     term_lose(terms, term);
-    return term_unknown(terms, term->bits, term->traits & TERM_IS_POINTER, NULL);
+    return term_unknown(terms, term->bits, TERM_ON_LOSS | (term->traits & TERM_IS_POINTER), NULL);
 }
 
 static Term *stale_arms(Terms *terms, Term *choice) {
@@ -224,7 +234,7 @@ Term *term_stale(Terms *terms, Term *term) {
     if (term->kind == TERM_STALE)
         return term;
     if (term->bits == TERM_POINTER_BITS && term_equals(term, 0))
-        return term_unknown(terms, term->bits, 0, NULL);
+        return term_unknown(terms, term->bits, TERM_ON_LOSS, NULL);
     if (term->traits & TERM_HAS_UNDEFINED || term->depth >= TERM_MAX_DEPTH)
         return term_unknown_after(terms, term);
     if (term->kind == TERM_OFFSET)

@@ -50,8 +50,9 @@ typedef enum {
     TERM_ON_FAILURE = 1 << 9,
     TERM_ON_COUNTER = 1 << 10,
     TERM_ON_STALE = 1 << 11,
+    TERM_ON_LOSS = 1 << 12, /* An unknown that stands for a value which the walk has not kept track of. */
     TERM_ON_INTERFACE = TERM_ON_INPUT | TERM_ON_ENTRY,
-    TERM_DEPENDENCIES = (1 << 12) - (1 << 5),
+    TERM_DEPENDENCIES = (1 << 13) - (1 << 5),
 } TermTrait;
 
 /* What the walk has learned about a term's worth as evidence. */

@@ -5,9 +5,20 @@
 
 enum { MAX_CASES_TESTED = 32 };
 
+static void mark_nulls(Term *pointer) {
+    if (pointer->kind == TERM_CHOICE) {
+        mark_nulls(pointer->b);
+        mark_nulls(pointer->c);
+    } else if (term_equals(pointer, 0) && pointer->site) {
+        pointer->marks |= MARK_ZERO_TESTED;
+    }
+}
+
 static void record_null_test(Flow *flow, Test test, IrValueId subject, bool is_belief) {
     flow_use(flow,
              (Use){.kind = USE_NULL_TEST, .pointer = test.left, .subject = subject, .number = is_belief});
+    if (is_belief && test.left->traits & TERM_HAS_CONSTANT)
+        mark_nulls(test.left);
     if (!is_belief || test.left->traits & TERM_HAS_CONSTANT)
         return;
     term_mark(flow->terms, term_is_zero(flow->terms, test.left), MARK_OWN);

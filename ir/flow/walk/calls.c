@@ -151,6 +151,15 @@ static Call call_of(const Walker *walker, IrValueId id, uint32_t first_argument)
     return call;
 }
 
+/* A caller that ignores a status goes on after each of the outcomes that it stands for. */
+static void accept_outcomes(Terms *terms, Term *status) {
+    if (status->kind != TERM_CHOICE)
+        return;
+    term_mark(terms, status->a, MARK_DERIVED);
+    accept_outcomes(terms, status->b);
+    accept_outcomes(terms, status->c);
+}
+
 Term *call_walk(Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     Call call = call_of(walker, id, 1);
@@ -164,8 +173,12 @@ Term *call_walk(Walker *walker, IrValueId id) {
     if (callee->kind != TERM_OBJECT || !callee->object->global ||
         !(callee->object->global->symbol->flags & IR_SYMBOL_PURE))
         flow->error_number = NULL;
-    if (callee->kind != TERM_CHOICE)
-        return call_leaf(&call, callee);
+    if (callee->kind != TERM_CHOICE) {
+        Term *result = call_leaf(&call, callee);
+        if (result && !call.returns_pointer && ir_uses_of(walker->uses, id).count == 0)
+            accept_outcomes(flow->terms, result);
+        return result;
+    }
     Targets targets;
     targets_of(flow, &flow->state, callee, &targets);
     bool are_known = targets.count > 0 && targets.count <= MAX_TARGETS && callee->traits & TERM_HAS_OBJECT;

@@ -1,5 +1,5 @@
-/* Floating and 128-bit values are unknowns that agree for equal operands. Constants of float and double are
- * folded. */
+/* Floating and 128-bit values are unknowns that agree for equal operands. A 128-bit sum or product has its
+ * low half. Constants of float and double are folded. */
 #include "ir/flow/walk/walker.h"
 
 #include <math.h>
@@ -88,6 +88,12 @@ static void note_conversion(const Walker *walker, IrValueId id) {
 Term *opaque_operation(const Walker *walker, IrValueId id) {
     const IrValue *value = ir_value(walker->func, id);
     IrType from = ir_value(walker->func, ir_operand(walker->func, id, 0))->type;
+    if (value->op >= IR_ADD && value->op <= IR_MUL)
+        return term_apply(walker->flow->terms, value->op, walker_operand(walker, id, 0),
+                          walker_operand(walker, id, 1));
+    if (value->op >= IR_SEXT && value->op <= IR_RESIGN)
+        return term_resize(walker->flow->terms, walker_operand(walker, id, 0),
+                           walker_bits(walker, value->type), value->op == IR_SEXT);
     if (value->op == IR_FROM_FLOAT && value->flags & IR_IMPLICIT && is_folded(from))
         note_conversion(walker, id);
     return compute(walker->flow->terms, value, walker_bits(walker, value->type),

@@ -20,8 +20,8 @@ static TableKey key_of(const Load *load, const Term *contents) {
 }
 
 static Term *unknown_value(const Load *load) {
-    return term_unknown(load->flow->terms, load->cell.bits, load->cell.is_pointer ? TERM_IS_POINTER : 0,
-                        NULL);
+    return term_unknown(load->flow->terms, load->cell.bits,
+                        TERM_ON_LOSS | (load->cell.is_pointer ? TERM_IS_POINTER : 0), NULL);
 }
 
 /* The value may be any of those that were stored, so a pointer among them is no longer followed. */
@@ -90,7 +90,19 @@ static Term *after_unknown_code(const Load *load, Term *contents) {
     if (contents->write->kind == WRITE_CHANGED && before->traits & TERM_HAS_CONSTANT &&
         !(before->traits & TERM_IS_POINTER))
         return unknown_value(load);
+    if (before->kind == TERM_UNDEFINED)
+        return term_unknown(load->flow->terms, load->cell.bits, load->cell.is_pointer ? TERM_IS_POINTER : 0,
+                            NULL);
     return term_stale(load->flow->terms, before);
+}
+
+/* What a library or unknown code has written can really be anything. */
+static Term *written_value(const Load *load, const Write *write) {
+    Term *value = unresolved(load);
+    if (write->site && write->site->callee && !site_is_inherited(write->site) &&
+        (!write->site->summary || write->site->summary->is_model))
+        value->traits &= ~(unsigned)TERM_ON_LOSS;
+    return value;
 }
 
 /* The write covers the load, which starts `distance` bytes into it. */
@@ -103,7 +115,7 @@ static Term *covered_value(const Load *load, Term *contents, int64_t distance) {
     case WRITE_UNDEFINED:
         return term_node(load->flow->terms,
                          &(Term){.kind = TERM_UNDEFINED, .bits = load->cell.bits, .site = write->site});
-    default: return unresolved(load);
+    default: return written_value(load, write);
     }
 }
 

@@ -95,8 +95,8 @@ static Term *moved(Terms *terms, Term *start, bool grows, const IrRange *range) 
                               : (IrSignedBits)start->range.signed_max - range->signed_min;
     bool is_bounded = !(start->traits & TERM_IS_POINTER) && range->bits && !range->is_empty && room >= 0 &&
                       room < MAX_SKIPPED;
-    Term *distance = term_between(terms, terms->zero,
-                                  term_number(terms, is_bounded ? (int64_t)room : MAX_SKIPPED), 0, NULL);
+    Term *distance = term_between(
+        terms, terms->zero, term_number(terms, is_bounded ? (int64_t)room : MAX_SKIPPED), TERM_ON_LOSS, NULL);
     return term_apply(terms, grows ? IR_ADD : IR_SUB, start,
                       term_resize(terms, distance, start->bits, false));
 }
@@ -121,6 +121,7 @@ static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
     if (moves || recurrence.is_computed || (!is_pointer && recurrence.constants > 2)) {
         escape_keep(loop->flow, value);
         Term *unknown = walker_unknown(loop->walker, ir_value(loop->walker->func, phi)->type);
+        unknown->traits |= TERM_ON_LOSS;
         unknown->range =
             !is_pointer && range.bits == unknown->bits && !range.is_empty ? range : unknown->range;
         return unknown;
@@ -426,6 +427,8 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
         if (blurs[n - first_write] && flow->writes.items[n]->is_varying)
             narrow_blur(loop, flow->writes.items[n], blurs[n - first_write], later_write);
     loop->visit.counter = NULL;
+    if (!table_get(&flow->counter_bounds, (TableKey){.first = counter}))
+        counter->marks |= MARK_SEARCH | MARK_GUESS;
     if (edge.state.path && loop->is_counter_tested)
         skip_iterations(loop, &edge, later_write, counter);
     return edge;
