@@ -3,6 +3,7 @@
 #include "analyzer/frontend/read/internal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Of a constructor, as clang prints it if the source gives none. */
 #define DEFAULT_PRIORITY "65535"
@@ -20,10 +21,13 @@ static Text argument_text(const Attribute *attribute, uint32_t n) {
     return attribute->printed->items[attribute->name + 2 + 2 * n].text;
 }
 
-static uint8_t argument_number(const Attribute *attribute, uint32_t n) {
-    unsigned long number =
-        n < attribute->argument_count ? strtoul(argument_text(attribute, n).begin, NULL, 10) : 0;
+static uint8_t small_number(Text digits) {
+    unsigned long number = strtoul(digits.begin, NULL, 10);
     return number <= UINT8_MAX ? (uint8_t)number : 0;
+}
+
+static uint8_t argument_number(const Attribute *attribute, uint32_t n) {
+    return n < attribute->argument_count ? small_number(argument_text(attribute, n)) : 0;
 }
 
 static const char *argument_string(const Attribute *attribute) {
@@ -161,6 +165,52 @@ static bool has_attributes(CXCursor declaration) {
         if (clang_Cursor_hasAttrs(clang_Cursor_getArgument(declaration, (unsigned)i)))
             return true;
     return clang_Cursor_hasAttrs(declaration);
+}
+
+static bool is_attribute_name(Text token, const char *name) {
+    if (text_length(token) > 4 && memcmp(token.begin, "__", 2) == 0)
+        token = (Text){token.begin + 2, token.end - 2};
+    return text_is(token, name);
+}
+
+static uint8_t take_position(Text *rest) {
+    return text_is(text_take_token(rest), ",") ? small_number(text_take_token(rest)) : 0;
+}
+
+/* `rest` follows the attribute's name. */
+static void add_access(Reader *reader, Text rest, IrAttributes *function) {
+    if (!text_is(text_take_token(&rest), "("))
+        return;
+    Text mode = text_take_token(&rest);
+    bool does_both = is_attribute_name(mode, "read_write");
+    IrAccessAttribute access = {.pointer = take_position(&rest),
+                                .reads = does_both || is_attribute_name(mode, "read_only"),
+                                .writes = does_both || is_attribute_name(mode, "write_only")};
+    access.size = take_position(&rest);
+    if (access.pointer && (access.reads || access.writes))
+        VECTOR_PUSH(reader->module->arena, function->accesses, access);
+}
+
+void read_access_attributes(Reader *reader, CXCursor function, IrAttributes *attributes) {
+    if (clang_Location_isInSystemHeader(clang_getCursorLocation(function)))
+        return;
+    AstOrigin name = origin_of_token(reader, function);
+    AstPlace whole = origin_of_extent(reader, function).place;
+    if (!whole.file || whole.file != name.place.file || name.flags & IR_MACRO)
+        return;
+    Text rest = {ast_place_text(whole).begin, whole.file->text.end};
+    int depth = 0;
+    for (Text token;
+         token = text_take_token(&rest), token.begin < token.end && !strchr(";{", *token.begin);) {
+        depth += (*token.begin == '(') - (*token.begin == ')');
+        bool ends_declarator = depth <= 0 && *token.begin == ',';
+        if (ends_declarator && token.begin > ast_place_text(name.place).begin)
+            return;
+        if (ends_declarator)
+            attributes->accesses.count = 0;
+        else if (is_attribute_name(token, "access"))
+            add_access(reader, rest, attributes);
+    }
 }
 
 void read_attributes(Reader *reader, CXCursor declaration, Attributes *attributes) {

@@ -216,6 +216,9 @@ typedef struct {
 /* Adds the attributes that this very declaration spells out. */
 void read_attributes(Reader *reader, CXCursor declaration, Attributes *attributes);
 
+/* Adds GCC's `access`, which clang drops, where the function's declaration has it in its own text. */
+void read_access_attributes(Reader *reader, CXCursor function, IrAttributes *attributes);
+
 /* declarations.c */
 
 AstVariable *new_variable(Reader *reader, const char *name, const AstType *type, AstOrigin origin);

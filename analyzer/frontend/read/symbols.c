@@ -136,6 +136,8 @@ static AstSymbol *add_symbol(Reader *reader, CXCursor declaration) {
     CXCursor definition = find_definition(reader, declaration);
     Attributes attributes = gather_attributes(reader, declaration, definition);
     bool is_defined = !clang_Cursor_isNull(definition) && !attributes.alias;
+    if (declaration.kind == CXCursor_FunctionDecl && !is_defined)
+        read_access_attributes(reader, clang_getCanonicalCursor(declaration), &attributes.function);
     AstSymbol *symbol = new_symbol(reader, is_defined ? definition : declaration, &attributes);
     if (attributes.is_overloadable && !attributes.label)
         symbol->link_name = take_string(reader->lasting, clang_Cursor_getMangling(declaration));
