@@ -74,8 +74,8 @@ static bool add(Requirements *requirements, const Use *use, Term *guard) {
         return false;
     table_put(&requirements->done, key, guard);
     requirements->count++;
-    bool is_about_argument =
-        term_base(use->operands[use->kind == USE_DIVIDE || use->kind == USE_SHIFT])->kind == TERM_INPUT;
+    Term *subject = use->operands[use->kind == USE_DIVIDE || use->kind == USE_SHIFT];
+    bool is_about_argument = subject && term_base(subject)->kind == TERM_INPUT;
     SummaryEffect effect = {EFFECT_USE, use->kind, use->flags, use->op, .number = use->number};
     effect.site =
         export_site(exporter, use->site, is_about_argument ? NULL : use_subject(requirements->flow, use));
