@@ -57,6 +57,8 @@ bool evidence_is_clouded(const Use *use, uint32_t since) {
 
 /* The path, and those assumptions that have a symbol in common with it or with the conditions so far. */
 static void add_context(Flow *flow, const Use *use, TermList *conditions) {
+    if (!solver_has_fuel(flow->solver))
+        return;
     for (const Path *path = use->state.path; path->parent; path = path->parent)
         VECTOR_PUSH(flow->arena, *conditions, path->literal);
     uint64_t symbols = 0;

@@ -22,6 +22,10 @@ Solver *solver_new(Terms *terms) {
     return solver;
 }
 
+bool solver_has_fuel(const Solver *solver) {
+    return solver->problem.fuel > 0;
+}
+
 void solver_refuel(Solver *solver) {
     solver->problem.fuel = FUEL_PER_FUNCTION;
 }

@@ -20,6 +20,9 @@ Solver *solver_new(Terms *terms);
 /* Renews the budget of the search. */
 void solver_refuel(Solver *solver);
 
+/* Without fuel it reads no condition but the first. */
+bool solver_has_fuel(const Solver *solver);
+
 /* The first condition is the question, and the others are its context. A part of the context that has no
  * symbol in common with the question only has to withstand the search. */
 Verdict solver_check(Solver *solver, const TermList *conditions);
