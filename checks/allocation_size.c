@@ -12,7 +12,9 @@ static Term *is_misfit(Flow *flow, const Use *use, const Object *object, Term *p
         element == 0 || object->site->value.index != ir_skip_copies(flow->func, use->subject).index)
         return flow->terms->no;
     uint64_t size = object->size->value;
-    bool is_cut = size > 0 && (size < element || (element <= LARGEST_SCALAR && size % element != 0));
+    bool is_cut = size > 0 && (size < element ||
+                               (element <= LARGEST_SCALAR && size % element != 0 &&
+                                ir_operand(flow->func, use->subject, 0).index == object->site->value.index));
     return is_cut ? flow->terms->yes : flow->terms->no;
 }
 

@@ -14,11 +14,7 @@ static const char *describe(const CheckContext *cx, const Object *object) {
     if (object->kind == OBJECT_LOCAL)
         return check_text(cx, "%s, which is on the stack", name);
     if (object->kind == OBJECT_FRESH)
-        return check_text(cx, "%s that needs another releaser",
-                          object->resource->kind == RESOURCE_IS_MEMORY &&
-                                  object->resource->index == RESOURCE_MEMORY
-                              ? "memory"
-                              : check_text(cx, "a %s", object->resource->description));
+        return check_text(cx, "another kind of resource (%s)", object->resource->description);
     if (!object->global)
         return "memory that belongs to a library";
     return object->global->symbol->flags & IR_SYMBOL_STRING ? "a string literal"

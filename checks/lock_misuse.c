@@ -7,15 +7,14 @@ static void visit_lock(CheckContext *cx, const Use *use) {
     Evidence again = evidence_of_lock_status(cx->flow, use, locks ? STATUS_LOCKED : STATUS_UNLOCKED);
     if (again.use)
         check_report(cx, &again, check_text(cx, "it is first %s here", state), "%s %s %s a second time%s",
-                     check_quote(cx, use_object(cx->flow, use), "the mutex"), check_is(&again), state,
-                     check_inside(cx, use));
+                     check_subject(cx, use, "the lock"), check_is(&again), state, check_inside(cx, use));
 }
 
 static void visit_exit(CheckContext *cx, const Use *use) {
     Evidence held = evidence_of_held_lock(cx->flow, use);
     if (held.use)
         check_report(cx, &held, "it is locked here",
-                     "the function returns with a mutex locked, which it unlocks on other paths");
+                     "the function returns with a lock held, which it gives up on other paths");
 }
 
 const Check check_lock_misuse = {

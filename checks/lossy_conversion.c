@@ -10,12 +10,13 @@ static bool is_about_bits(const CheckContext *cx, const Use *use) {
     IrValueId source = use->subject;
     for (IrOp op; (op = ir_value(cx->func, source)->op) == IR_NEG || (op >= IR_SEXT && op <= IR_RESIGN);)
         source = ir_operand(cx->func, source, 0);
+    bool is_negated = ir_value(cx->func, use->subject)->op == IR_NEG && !(use->flags & USE_FROM_SIGNED);
     IrOp op = ir_value(cx->func, source)->op;
     bool wraps = ir_value(cx->func, use->site->value)->flags & IR_UPDATE && !(use->flags & USE_SIGNED);
     if (op == IR_CONSTANT)
         return use->number == 64 || term_signed(use->left) >> (use->number - 1) == -1 ||
                use->left->value >> use->number == 0;
-    return wraps || (op >= IR_AND && op <= IR_NOT);
+    return wraps || is_negated || (op >= IR_AND && op <= IR_NOT);
 }
 
 static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
@@ -37,8 +38,9 @@ static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
     if (evidence.use && evidence.cause && site_is_inherited(evidence.cause) &&
         use->number == use->left->bits && use->number < 64)
         return (Evidence){0};
-    bool counts_down = !is_from_signed && term_applies(use->left, IR_ADD) && term_is_constant(use->left->b) &&
-                       term_signed(use->left->b) < 0;
+    bool counts_down = !is_from_signed && (term_signed(value) < 0 || !term_is_constant(value)) &&
+                       use->left->bits == 64 && use->left->range.signed_min < 0 &&
+                       use->left->traits & TERM_HAS_CONSTANT;
     if (!evidence.use && !counts_down && (most < INT64_MAX || !is_from_signed))
         evidence = evidence_of_goal(
             flow, use, (Goal){.op = is_from_signed ? IR_SGT : IR_UGT, value, term_constant(terms, 64, most)},
@@ -50,7 +52,15 @@ static void visit_conversion(CheckContext *cx, const Use *use) {
     if (use->left->bits == 1 || use->number == 1 || is_about_bits(cx, use))
         return;
     Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
+    bool only_changes_sign =
+        use->number >= use->left->bits && ir_value(cx->func, use->site->value)->op != IR_FROM_FLOAT;
+    const Term *source = term_is_extension(use->left) ? use->left->a : use->left;
+    if (only_changes_sign && !(source->traits & TERM_HAS_CONSTANT) && !(source->marks & MARK_BOUNDED))
+        return;
     Evidence loss = find_loss(cx->flow, use, value);
+    if (only_changes_sign && !loss.is_certain &&
+        !(loss.cause && loss.cause->callee && use->flags & USE_FROM_SIGNED))
+        return;
     bool is_literal =
         loss.cause && !loss.cause->callee && ir_value(cx->func, loss.cause->value)->op == IR_CONSTANT &&
         ir_value(cx->func, loss.cause->value)->span.line == ir_value(cx->func, use->site->value)->span.line;

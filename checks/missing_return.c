@@ -13,6 +13,7 @@ static void visit_exit(CheckContext *cx, const Use *use) {
     if (!result || result->op != IR_UNDEFINED || result->immediate != IR_NO_INDEX || !is_result_needed(cx))
         return;
     Evidence missing = evidence_of_undefined(cx->flow, use, UNDEFINED_UNWRITTEN);
+    missing.cause = NULL;
     if (missing.use)
         check_report(cx, &missing, NULL, "'%s' can end without returning a value",
                      cx->func->module->symbols.items[cx->func->symbol].name);

@@ -5,7 +5,7 @@ static const char *describe_cause(const CheckContext *cx, const Site *cause, con
     if (!cause)
         return NULL;
     if (cause->callee && site_function(cause))
-        return check_text(cx, "'%s' gives null here", site_function(cause));
+        return check_text(cx, "the null pointer comes from '%s' here", site_function(cause));
     if (!cause->callee && ir_compares_integers(ir_value(cx->func, cause->value)->op))
         return check_text(cx, "%s is tested for null here", subject);
     return "the null pointer comes from here";
@@ -16,6 +16,12 @@ static void visit_use(CheckContext *cx, const Use *use) {
     if (!null.use)
         return;
     const char *subject = check_subject(cx, use, "the pointer");
+    if (use->subject.index && term_equals(use->pointer, 0) &&
+        ir_value(cx->func, ir_skip_copies(cx->func, use->subject))->op == IR_CONSTANT &&
+        ir_value(cx->func, use->subject)->op != IR_READ) {
+        check_report(cx, &null, NULL, "a null pointer is %s", check_action(cx, use));
+        return;
+    }
     const char *reason =
         null.premise ? check_text(cx, "; other callers of '%s' test for null", null.premise->symbol->name)
                      : "";

@@ -50,7 +50,7 @@ static bool stands(GHashTable *tallies, const Claim *claim) {
     if (!claim->premise)
         return true;
     const Tally *tally = g_hash_table_lookup(tallies, &claim->premise);
-    return tally && tally->testing >= 2 && tally->testing >= 4 * (MAX(tally->trusting, 1) - 1) + 2;
+    return tally && tally->testing >= 2 && tally->testing >= 6 * (MAX(tally->trusting, 1) - 1) + 2;
 }
 
 GPtrArray *analysis_settle(GPtrArray *results) {

@@ -4,6 +4,7 @@
 #include "ir/core/spelling.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MAX_BRANCHES = 5, MAX_BRANCHES_SEARCHED = 400, MAX_LEADING_BRANCHES = 2 };
 
@@ -64,7 +65,8 @@ static bool comes_before(const Witness *witness, const Site *first, const Site *
 
 static bool is_told(const Witness *witness, const Branch *branch) {
     for (unsigned n = 0; n < witness->count; n++)
-        if (witness->branches[n]->site == branch->site)
+        if (memcmp(&ir_value(witness->cx->func, witness->branches[n]->site->value)->span,
+                   &ir_value(witness->cx->func, branch->site->value)->span, sizeof(IrSpan)) == 0)
             return true;
     return false;
 }
@@ -97,27 +99,52 @@ static void choose_branches(Witness *witness) {
     }
 }
 
+static const char *describe_test(CheckContext *cx, const Witness *witness, const Branch *branch,
+                                 IrValueId condition) {
+    const IrValue *test = ir_value(cx->func, condition);
+    bool holds = solver_value(cx->flow->solver, branch->condition);
+    const char *operand =
+        ir_compares_integers(test->op) ? ir_spelling(cx->func, ir_operand(cx->func, condition, 0)) : NULL;
+    const char *text = ir_spelling(cx->func, condition);
+    if (test->flags & IR_MACRO || !text)
+        return check_text(cx, "when this condition is %s", holds ? "true" : "false");
+    if (operand && test->flags & IR_IMPLICIT)
+        return check_text(cx, "when '%s' is %s%s", operand, holds == (test->op == IR_NE) ? "not " : "",
+                          ir_value(cx->func, ir_operand(cx->func, condition, 0))->type == IR_POINTER ? "null"
+                                                                                                     : "0");
+    if (operand && branch->operand && witness->evidence->needs_values &&
+        branch->operand->symbols & witness->evidence->condition->symbols)
+        return check_text(cx, "'%s' is %s when '%s' is %" PRId64, text, holds ? "true" : "false", operand,
+                          evidence_value(cx->flow, branch->operand));
+    return check_text(cx, "when '%s' is %s", text, holds ? "true" : "false");
+}
+
 static void add_branch(const Witness *witness, const Branch *branch) {
     CheckContext *cx = witness->cx;
     IrValueId condition = ir_operand(cx->func, branch->site->value, 0);
-    const char *text = check_quote(cx, ir_spelling(cx->func, condition), "this condition");
     IrSpan span = ir_value(cx->func, condition)->span;
     if (span.line == 0 || ir_value(cx->func, branch->site->value)->flags & IR_SYNTHETIC)
         return;
-    if (branch->condition->bits > 1) {
-        check_note_at(cx, witness->finding, span, "when %s is %" PRId64, text,
-                      evidence_value(cx->flow, branch->condition));
-        return;
-    }
-    const char *outcome = solver_value(cx->flow->solver, branch->condition) ? "true" : "false";
-    const char *operand = branch->operand && witness->evidence->needs_values
-                              ? ir_spelling(cx->func, ir_operand(cx->func, condition, 0))
-                              : NULL;
-    if (operand && branch->operand->symbols & witness->evidence->condition->symbols)
-        check_note_at(cx, witness->finding, span, "%s is %s when '%s' is %" PRId64, text, outcome, operand,
-                      evidence_value(cx->flow, branch->operand));
+    if (branch->condition->bits == 1)
+        check_note_at(cx, witness->finding, span, "%s", describe_test(cx, witness, branch, condition));
     else
-        check_note_at(cx, witness->finding, span, "when %s is %s", text, outcome);
+        check_note_at(cx, witness->finding, span, "when %s is %" PRId64,
+                      check_quote(cx, ir_spelling(cx->func, condition), "this value"),
+                      evidence_value(cx->flow, branch->condition));
+}
+
+static const char *describe_use(const Use *use) {
+    switch (use->kind) {
+    case USE_ACCESS:
+        return use->flags & USE_WRITES ? "the memory is written here" : "the memory is read here";
+    case USE_RELEASE: return "it is released here";
+    case USE_DIVIDE: return "the division is here";
+    case USE_SHIFT: return "the shift is here";
+    case USE_LOCK: return "it is locked here";
+    case USE_UNLOCK: return "it is unlocked here";
+    case USE_EXIT: return "the last reference goes here";
+    default: return "it is used here";
+    }
 }
 
 Finding *check_report_site(CheckContext *cx, const Evidence *evidence, const Site *site, const char *cause,
@@ -133,7 +160,7 @@ Finding *check_report_site(CheckContext *cx, const Evidence *evidence, const Sit
     add_cause(&witness, cause);
     while (witness.count > 0)
         add_branch(&witness, witness.branches[--witness.count]);
-    add_callee_steps(&witness, site, "it happens here");
+    add_callee_steps(&witness, site, describe_use(evidence->use));
     return witness.finding;
 }
 

@@ -120,7 +120,7 @@ typedef struct {
     const Site *site;
     const Path *path;
     Term *guard;
-    uint32_t use_count; /* Of the uses before it. */
+    uint32_t time;
 } Test;
 
 typedef struct {
@@ -129,6 +129,13 @@ typedef struct {
     Term *condition; /* Of a switch, the value. */
     Term *operand;   /* What a comparison of integers has on its left. */
 } Branch;
+
+/* A write to a variable that held, or now holds, a resource. */
+typedef struct {
+    const Site *site;
+    const Path *path;
+    Term *value;
+} Assignment;
 
 /* A call through a pointer that only a caller can resolve. */
 typedef struct {
@@ -169,6 +176,7 @@ typedef struct Flow {
     VECTOR(Use) uses;
     VECTOR(Test) tests;
     VECTOR(Branch) branches;
+    VECTOR(Assignment) assignments;
     VECTOR(DeferredCall) deferred_calls;
     VECTOR(Object *) objects, exposed, held_locals, locks;
     VECTOR(Write *) writes;

@@ -123,10 +123,11 @@ static bool is_trusted(Term *literal, Trust trust) {
         return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&
                (atom->marks & MARK_TESTED || is_zero_tested(atom));
     if (atom->marks & MARK_VAGUE)
-        return is_own(atom, trust | TRUST_DERIVED);
+        return is_own(atom, trust | TRUST_DERIVED) || (atom->marks & MARK_ASSERTED && literal != atom);
     if (is_own(atom, trust) || atom->marks & MARK_ASSERTED || is_failure(atom) || trust & TRUST_DEMANDS)
         return true;
-    if (says_unequal(literal) && (trust & TRUST_UNEQUAL || atom->a->traits & TERM_IS_POINTER))
+    if (says_unequal(literal) &&
+        (trust & TRUST_UNEQUAL || (atom->a->traits & TERM_IS_POINTER && !(trust & TRUST_NO_POINTER))))
         return true;
     if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
         (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))

@@ -25,8 +25,9 @@ typedef enum {
     TRUST_DEMANDS = 1 << 3,  /* What they test of their arguments. */
     TRUST_UNEQUAL = 1 << 4,  /* That a number is not the one that a callee singles out. */
     TRUST_ALL = (1 << 5) - 1,
-    TRUST_LOSS = 1 << 5,      /* Conditions on values that the walk has not kept track of. */
-    TRUST_AS_CALLER = 1 << 6, /* Not even this function's own branches. */
+    TRUST_LOSS = 1 << 5,       /* Conditions on values that the walk has not kept track of. */
+    TRUST_NO_POINTER = 1 << 7, /* Not even that a pointer is not null. */
+    TRUST_AS_CALLER = 1 << 6,  /* Not even this function's own branches. */
 } TrustFlag;
 
 typedef unsigned Trust;
@@ -101,6 +102,7 @@ Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value);
 typedef struct {
     Evidence evidence;
     int64_t offset, size, limit; /* In bytes, in the run that was found. */
+    bool is_in_array;            /* The limit is that of an array within the object. */
 } Overrun;
 
 Overrun evidence_of_overrun(Flow *flow, const Use *use);

@@ -36,7 +36,7 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *gu
         evidence_value(flow, bounds.limit) < 0)
         return (Overrun){0};
     Overrun overrun = {evidence, evidence_value(flow, bounds.offset), evidence_value(flow, size),
-                       evidence_value(flow, bounds.limit)};
+                       evidence_value(flow, bounds.limit), false};
     return overrun.offset < 0 || (IrSignedBits)overrun.offset + overrun.size > overrun.limit ? overrun
                                                                                              : (Overrun){0};
 }
@@ -46,7 +46,12 @@ static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *
     const Object *object = array.limit || whole.limit ? flow_object(flow, pointer) : NULL;
     if (!object || cause_is_claimed(flow, cause_of_object(CAUSE_EXTENT, object)))
         return (Overrun){0};
+    /* Code that reads far into one of several texts has found out which it is, in ways that are not followed.
+     */
+    if (guard != flow->terms->yes && object->global && object->global->symbol->flags & IR_SYMBOL_STRING)
+        return (Overrun){0};
     Overrun overrun = leaves_bounds(flow, use, array, guard);
+    overrun.is_in_array = true;
     if (!overrun.evidence.use)
         overrun = leaves_bounds(flow, use, whole, guard);
     if (overrun.evidence.use)
@@ -83,13 +88,16 @@ Evidence evidence_of_interior(Flow *flow, const Use *use) {
     for (unsigned n = 0; n < cases.count; n++) {
         Term *leaf = cases.items[n].leaf;
         const Object *object = leaf->kind == TERM_OFFSET ? flow_object(flow, leaf) : NULL;
-        if (object && object->kind == OBJECT_SYMBOLIC && is_member(flow, use, leaf))
+        if (object && object->kind == OBJECT_SYMBOLIC && is_member(flow, use, leaf)) {
+            cause_claim(flow, cause_of_object(CAUSE_RELEASE, object));
             return evidence_confirm(flow, use, cases.items[n].guard, terms->yes, 0);
+        }
         if (!object || object->kind != OBJECT_FRESH || !object->resource ||
             object->resource->index != RESOURCE_MEMORY)
             continue;
         Evidence evidence = evidence_of_goal(
-            flow, use, (Goal){.op = IR_SGT, leaf->b, terms->zero, TRUST_DEMANDS}, cases.items[n].guard);
+            flow, use, (Goal){.op = IR_SGT, leaf->b, terms->zero, TRUST_DEMANDS | TRUST_LOSS},
+            cases.items[n].guard);
         evidence = evidence.use ? evidence
                                 : evidence_of_goal(flow, use, (Goal){.op = IR_SGT, terms->zero, leaf->b},
                                                    cases.items[n].guard);

@@ -122,12 +122,31 @@ static const Site *overwrite_of(Flow *flow, const Hold *hold) {
     for (uint32_t n = 0; n < hold->holder->writes.count && !site; n++) {
         const Write *write = hold->holder->writes.items[n];
         bool covers = write->extent.low <= hold->offset && hold->offset < write->extent.high && write->site;
-        if (was_stored && covers && write->site != hold->site && solver_value(flow->solver, write->guard) &&
-            evidence_takes(flow, write->path))
+        if (was_stored && covers && write->site != hold->site && write->kind != WRITE_UNKNOWN &&
+            write->kind != WRITE_CHANGED && write->kind != WRITE_BLURRED &&
+            solver_value(flow->solver, write->guard) && evidence_takes(flow, write->path))
             site = write->site;
         was_stored |= write->site == hold->site;
     }
     return site;
+}
+
+/* The assignment after which no variable has the object any more. */
+static const Site *overwrite_of_variable(Flow *flow, const Evidence *leak) {
+    g_autoptr(GHashTable) holding = g_hash_table_new(NULL, NULL);
+    for (uint32_t n = 0; n < flow->assignments.count; n++) {
+        const Assignment *assignment = &flow->assignments.items[n];
+        if (assignment->path->id > leak->use->time || !evidence_takes(flow, assignment->path))
+            continue;
+        IrVariable *variable =
+            &flow->func->variables.items[ir_value(flow->func, assignment->site->value)->immediate];
+        if (solver_value(flow->solver, flow_points_to(flow, &(State){.path = assignment->path},
+                                                      assignment->value, leak->object)))
+            g_hash_table_add(holding, variable);
+        else if (g_hash_table_remove(holding, variable) && g_hash_table_size(holding) == 0)
+            return assignment->site;
+    }
+    return NULL;
 }
 
 Loss evidence_loss(Flow *flow, const Evidence *leak) {
@@ -141,6 +160,10 @@ Loss evidence_loss(Flow *flow, const Evidence *leak) {
                          flow_has_status(flow, &leak->use->state, hold->holder, SLOT_LIFE, STATUS_RELEASED)))
             return (Loss){LOSS_HOLDER_FREED, evidence_event(flow, hold->holder, STATUS_RELEASED)};
     }
+    const Site *overwrite = object->holders.count == 0 ? overwrite_of_variable(flow, leak) : NULL;
+    if (overwrite && ir_value(flow->func, overwrite->value)->span.line !=
+                         ir_value(flow->func, object->site->value)->span.line)
+        return (Loss){LOSS_OVERWRITTEN, overwrite};
     bool is_repeated =
         object->holders.count == 0 && solver_value(flow->solver, is_replaced(flow, leak->use, object));
     return is_repeated ? (Loss){LOSS_REPLACED, object->site} : (Loss){LOSS_AT_EXIT, leak->use->site};

@@ -1,6 +1,17 @@
 /* Evidence about the object that a pointer leads to: what kind it is, and whether it is still alive. */
 #include "ir/flow/evidence/evidence.h"
 
+static Term *any_leaf_into(Flow *flow, const Cases *cases, const Object *object) {
+    Term *condition = flow->terms->no;
+    bool is_every = true;
+    for (unsigned n = 0; n < cases->count; n++)
+        if (flow_object(flow, cases->items[n].leaf) == object)
+            condition = term_or(flow->terms, condition, cases->items[n].guard);
+        else
+            is_every = false;
+    return is_every ? flow->terms->yes : condition;
+}
+
 Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind kind, ObjectTest *test) {
     Cases cases;
     path_cases(flow->terms, use->state.path, pointer, &cases);
@@ -9,9 +20,11 @@ Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind
         Term *condition = object ? test(flow, use, object, cases.items[n].leaf) : flow->terms->no;
         if (condition == flow->terms->no || cause_is_claimed(flow, cause_of_object(kind, object)))
             continue;
-        Term *points_there =
-            evidence_trusted_part(flow, use, cases.items[n].guard,
-                                  kind == CAUSE_RELEASE ? TRUST_DERIVED | TRUST_LOSS : TRUST_DERIVED);
+        Term *points_there = evidence_trusted_part(
+            flow, use, any_leaf_into(flow, &cases, object),
+            kind == CAUSE_RELEASE
+                ? TRUST_DERIVED | TRUST_LOSS | (object->kind == OBJECT_SYMBOLIC ? TRUST_NO_POINTER : 0)
+                : TRUST_DERIVED);
         Evidence evidence = evidence_confirm(flow, use, condition, points_there,
                                              TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH | TRUST_LOSS);
         if (!evidence.use)

@@ -1,7 +1,7 @@
 /* Evidence of bad values: null, a failed open's -1, and what was never written. */
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_NULL_TESTS = 4, MAX_TESTS_SEARCHED = 16 };
+enum { MAX_NULL_TESTS = 4, MAX_BRANCHES_AFTER_TEST = 1, MAX_TESTS_SEARCHED = 16 };
 
 static Term *touches(Flow *flow, const Use *use) {
     bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
@@ -60,6 +60,8 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
     Evidence evidence = confirm_cause(flow, use, null->site, guard, is_expected ? TRUST_DERIVED : 0);
     if (evidence.use || !is_from_callee(null) || !null->site->summary || null->site->summary->is_model)
         return evidence;
+    if (use->op == (IrOp)USE_PRINTS || null->marks & MARK_ZERO_TESTED)
+        return evidence;
     if (is_status_tested(flow, use, null->site))
         return confirm_cause(flow, use, null->site, guard, TRUST_ALL);
     evidence = confirm_cause(flow, use, null->site, guard, TRUST_ALL);
@@ -67,18 +69,30 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
     return evidence;
 }
 
+/* Each later branch on something else may be how the code knows that the pointer is there. */
+static int branches_since(const Use *use, const Test *test) {
+    int count = 0;
+    for (const Path *path = use->state.path; path->id > test->time; path = path->parent)
+        count += !path->is_merged && !(path->literal->symbols & test->left->symbols) &&
+                 !(path->literal->traits & TERM_ON_LIBRARY) &&
+                 !(term_atom(path->literal)->marks & (MARK_ASSERTED | MARK_LOOP_TEST));
+    return count + (use->guard->kind != TERM_CONSTANT);
+}
+
 /* A function that has tested a pointer believes that it can be null. */
 static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *guard) {
     Terms *terms = flow->terms;
-    uint32_t position = use - flow->uses.items, tried = 0;
+    uint32_t tried = 0;
     for (const NullTest *entry = table_get(&flow->null_tests, (TableKey){.first = pointer}); entry;
          entry = entry->older) {
         const Test *test = &entry->test;
         bool is_in_later_loop = use->state.path->literal->traits & TERM_ON_COUNTER &&
                                 !(pointer->traits & TERM_ON_COUNTER) &&
                                 path_common(test->path, use->state.path)->depth + 1 < use->state.path->depth;
-        if (test->use_count > position || is_in_later_loop ||
-            evidence_is_clouded(use, MAX(test->path->id, pointer->id)))
+        if (test->time > use->time || is_in_later_loop ||
+            branches_since(use, test) >
+                (pointer->kind == TERM_INPUT ? MAX_BRANCHES_AFTER_TEST : MAX_BRANCHES_AFTER_TEST - 1) ||
+            evidence_is_clouded(use, test->time))
             continue;
         Term *is_null = term_is_zero(terms, pointer);
         if (path_knows(use->state.path, is_null) == IR_NEVER || tried++ >= MAX_NULL_TESTS)

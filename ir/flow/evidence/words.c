@@ -24,7 +24,9 @@ const char *use_object(const Flow *flow, const Use *use) {
 const char *object_name(const Flow *flow, const Object *object) {
     if (object->variable || object->global)
         return object->variable ? object->variable->name : object->global->symbol->name;
-    if (!object->site)
+    bool is_stored_by_call = object->site && object->holders.count > 0 && object->holders.items[0].site &&
+                             object->holders.items[0].site->value.index == object->site->value.index;
+    if (!object->site || is_stored_by_call)
         return NULL;
     const IrFunc *func = flow->func;
     const IrValueList *values = &ir_block(func, ir_value(func, object->site->value)->block)->values;

@@ -12,7 +12,7 @@ enum {
     MAX_MINOR_WEIGHT = 6,
     MAX_GUARD_DEPTH = 12,
     MAX_GUARD_NODES = 20,
-    MAX_GUARD_WEIGHT = 64,
+    MAX_GUARD_WEIGHT = 80,
     MAX_HOPS = 3,
     MAX_OPERAND_NODES = 16,
 };
@@ -140,6 +140,15 @@ static void require_object(Requirements *requirements, const Use *use, const Tar
     }
 }
 
+static Term *counter_axioms(Terms *terms, Term *offset) {
+    Linear linear = offset->traits & TERM_ON_COUNTER ? linear_of(offset) : (Linear){0};
+    Term *axioms = terms->yes;
+    for (unsigned n = 0; n < linear.count; n++)
+        if (linear.parts[n].atom->kind == TERM_UNKNOWN && linear.parts[n].atom->axiom)
+            axioms = term_and(terms, axioms, linear.parts[n].atom->axiom);
+    return axioms;
+}
+
 static void require_bytes(Requirements *requirements, const Use *use, const Target *target) {
     Terms *terms = requirements->flow->terms;
     Demand *demand = demand_of(requirements, target->object);
@@ -152,7 +161,8 @@ static void require_bytes(Requirements *requirements, const Use *use, const Targ
     if (!is_new || (may_stop_early(offset, use->flags & USE_READS)) || site_hops(use->site) > MAX_HOPS ||
         (target->object->term->kind != TERM_INPUT && site_hops(use->site) > 1) || !is_tellable(offset) ||
         (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
-        !add(requirements, &narrow, guard_of(requirements, use, target->guard)))
+        !add(requirements, &narrow,
+             guard_of(requirements, use, term_and(terms, target->guard, counter_axioms(terms, offset)))))
         return;
     demand->is_written |= (narrow.flags & USE_WRITES) != 0;
     demand->end = narrow.size ? MAX(demand->end, end) : demand->end;

@@ -25,6 +25,7 @@ static Term *take_argument(Format *format) {
 static void access_argument(const Format *format, Term *pointer, unsigned flags, Term *size) {
     flow_use(format->call->flow, (Use){.kind = USE_ACCESS,
                                        .flags = flags,
+                                       .op = flags & USE_STRING ? USE_PRINTS : 0,
                                        .pointer = pointer,
                                        .size = size,
                                        .subject = call_subject(format->call, format->next - 1)});

@@ -100,6 +100,9 @@ typedef enum {
 
 enum { WIDE_CHARACTER = 4 };
 
+/* The `op` of an access by `%s`, which common libraries let be null. */
+enum { USE_PRINTS = IR_CALL };
+
 /* The `op` of an input's node. */
 typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE } InputKind;
 

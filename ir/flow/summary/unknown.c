@@ -32,7 +32,7 @@ static Term *sized_result(const Call *call, Term *size, Term *count) {
     if (symbol_of(call)->flags & IR_SYMBOL_RETURNS_NONNULL)
         return block;
     Term *fails = term_unknown(flow->terms, 1, 0, call->site);
-    fails->marks = MARK_VAGUE;
+    fails->marks = MARK_MAYBE;
     return term_choice(flow->terms, fails, term_sited(flow->terms, flow->terms->zero, flow->site), block);
 }
 

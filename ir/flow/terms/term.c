@@ -221,7 +221,8 @@ static Term *term_unknown_after(Terms *terms, Term *term) {
 }
 
 static Term *stale_arms(Terms *terms, Term *choice) {
-    if (!choice->stale_form) {
+    if (!choice->stale_form ||
+        (choice->stale_form == choice && (choice->b->marks | choice->c->marks) & MARK_RELEASED)) {
         choice->stale_form =
             term_choice(terms, choice->a, term_stale(terms, choice->b), term_stale(terms, choice->c));
         if (choice->stale_form->kind == TERM_CHOICE)
@@ -232,7 +233,7 @@ static Term *stale_arms(Terms *terms, Term *choice) {
 
 Term *term_stale(Terms *terms, Term *term) {
     if (term->kind == TERM_STALE)
-        return term;
+        return term->marks & MARK_RELEASED ? term_unknown_after(terms, term) : term;
     if (term->bits == TERM_POINTER_BITS && term_equals(term, 0))
         return term_unknown(terms, term->bits, TERM_ON_LOSS, NULL);
     if (term->traits & TERM_HAS_UNDEFINED || term->depth >= TERM_MAX_DEPTH)

@@ -74,7 +74,7 @@ void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *r
                  flow->site,
                  flow->state.path,
                  flow->terms->yes,
-                 flow->uses.count};
+                 terms_now(flow->terms)};
     IrValueId subject = ir_operand(walker->func, comparison, is_swapped);
     if (ir_value(walker->func, subject)->type == IR_POINTER) {
         if (term_equals(test.right, 0) && (value->op == IR_EQ || value->op == IR_NE))
@@ -196,7 +196,7 @@ static void walk_switch(Walker *walker, IrValueId id) {
                      flow->site,
                      flow->state.path,
                      terms->yes,
-                     flow->uses.count};
+                     terms_now(flow->terms)};
         if (table->cases.count <= MAX_CASES_TESTED)
             VECTOR_PUSH(flow->arena, flow->tests, test);
     }

@@ -83,12 +83,15 @@ static bool calls_through_table(const IrFunc *func, IrValueId call) {
 static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer) {
     Flow *flow = call->flow;
     SymbolKeys targets = program_call_targets(flow->view, flow->func, call->site->value);
+    bool is_hook = pointer->kind == TERM_ENTRY && term_base(pointer->a)->kind == TERM_OBJECT;
     const LinkedSymbol *chosen = NULL;
     const Summary *model = NULL;
     uint32_t modelled = 0;
     for (uint32_t n = 0; n < targets.count; n++) {
         const LinkedSymbol *target = program_symbol(flow->view, targets.keys[n]);
         const Summary *own = models_find(flow->models, target);
+        if (target->never_returns && is_hook && !call->result_bits)
+            return target;
         if (own && model && own != model)
             return NULL;
         chosen = own || targets.count == 1 ? target : chosen;
@@ -97,8 +100,7 @@ static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer
     }
     if (!chosen || chosen->never_returns)
         return NULL;
-    bool is_global = (pointer->kind == TERM_ENTRY && term_base(pointer->a)->kind == TERM_OBJECT) ||
-                     calls_through_table(flow->func, call->site->value);
+    bool is_global = is_hook || calls_through_table(flow->func, call->site->value);
     return is_global || modelled == targets.count ||
                    (call->returns_pointer && allocates(summary_of(flow, chosen)))
                ? chosen
@@ -151,13 +153,25 @@ static Call call_of(const Walker *walker, IrValueId id, uint32_t first_argument)
     return call;
 }
 
+/* A defensive test of an argument is no outcome that a caller has to expect. */
+static void accept_condition(Term *condition) {
+    enum { MAX_WEIGHT = 400 };
+    Term *atom = term_atom(condition);
+    if (atom->kind == TERM_AND && atom->weight <= MAX_WEIGHT) {
+        accept_condition(atom->a);
+        accept_condition(atom->b);
+    } else if (!(atom->marks & MARK_DEMANDED) || atom->marks & MARK_SEARCH) {
+        atom->marks |= MARK_DERIVED;
+    }
+}
+
 /* A caller that ignores a status goes on after each of the outcomes that it stands for. */
-static void accept_outcomes(Terms *terms, Term *status) {
+static void accept_outcomes(Term *status) {
     if (status->kind != TERM_CHOICE)
         return;
-    term_mark(terms, status->a, MARK_DERIVED);
-    accept_outcomes(terms, status->b);
-    accept_outcomes(terms, status->c);
+    accept_condition(status->a);
+    accept_outcomes(status->b);
+    accept_outcomes(status->c);
 }
 
 Term *call_walk(Walker *walker, IrValueId id) {
@@ -176,7 +190,7 @@ Term *call_walk(Walker *walker, IrValueId id) {
     if (callee->kind != TERM_CHOICE) {
         Term *result = call_leaf(&call, callee);
         if (result && !call.returns_pointer && ir_uses_of(walker->uses, id).count == 0)
-            accept_outcomes(flow->terms, result);
+            accept_outcomes(result);
         return result;
     }
     Targets targets;

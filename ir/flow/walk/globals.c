@@ -56,8 +56,10 @@ static Term *table_cell(Flow *flow, const LinkedSymbol *global, Term *offset, Ce
     Terms *terms = flow->terms;
     Linear linear = linear_of(offset);
     int64_t stride = linear.count == 1 && !linear.is_too_complex ? linear.parts[0].factor : 0;
+    bool is_counted = stride != 0 && linear.parts[0].atom->kind == TERM_UNKNOWN &&
+                      linear.parts[0].atom->traits & TERM_ON_COUNTER;
     if (stride <= 0 || stride < cell.size || global->symbol->size / (uint64_t)stride > MAX_TABLE_ROWS ||
-        (!cell.is_pointer && !(offset->traits & TERM_ON_COUNTER)))
+        (!cell.is_pointer && !is_counted))
         return NULL;
     Term *value = term_unknown(terms, cell.bits, cell.is_pointer ? TERM_IS_POINTER : 0, NULL);
     for (int64_t at = (linear.constant % stride + stride) % stride; (uint64_t)at < global->symbol->size;
@@ -65,7 +67,7 @@ static Term *table_cell(Flow *flow, const LinkedSymbol *global, Term *offset, Ce
         Term *row = initial_cell(flow, global, at, cell), *index = linear.parts[0].atom;
         Term *is_row = term_compare(terms, IR_EQ, index,
                                     term_constant(terms, index->bits, (at - linear.constant) / stride));
-        term_mark(terms, is_row, offset->traits & TERM_ON_COUNTER ? MARK_OWN : MARK_OWN | MARK_GUESS);
+        term_mark(terms, is_row, is_counted ? MARK_OWN : MARK_VAGUE | MARK_GUESS);
         value = row ? term_choice(terms, is_row, row, value) : value;
     }
     return value;

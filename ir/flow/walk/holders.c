@@ -30,16 +30,29 @@ Term *flow_held_value(Flow *flow, const State *state, const Hold *hold) {
     return flow_read_cell(flow, state, hold->holder, cell);
 }
 
+/* A summary does not say where a distant callee has moved what it replaced. */
+static bool is_overwritten_remotely(const Hold *hold) {
+    for (uint32_t n = 0; n < hold->holder->cells.count; n++) {
+        const Cell *cell = &hold->holder->cells.items[n];
+        if (cell->offset == hold->offset && cell->site && site_is_inherited(cell->site) &&
+            summary_site(cell->site->summary, cell->site->index)->inner)
+            return hold->holder->kind != OBJECT_FRESH && hold->holder->term->kind != TERM_INPUT;
+    }
+    return false;
+}
+
 /* A value that the walk could not work out may be the one that was stored. */
 Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold) {
     Term *value = flow_held_value(flow, state, hold),
          *condition = flow_points_to(flow, state, value, hold->held);
+    bool is_remote = is_overwritten_remotely(hold);
     Cases cases;
     path_cases(flow->terms, state->path, value, &cases);
     for (unsigned n = 0; n < cases.count; n++) {
         const Term *base = term_base(cases.items[n].leaf);
         base = base->kind == TERM_STALE ? base->a : base;
-        if (base->kind == TERM_UNKNOWN && !base->site)
+        if (base->traits & TERM_ON_LOSS || (base->kind == TERM_UNKNOWN && !base->site) ||
+            (is_remote && !term_is_constant(base)))
             condition = term_or(flow->terms, condition, cases.items[n].guard);
     }
     return condition;

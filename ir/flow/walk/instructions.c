@@ -93,6 +93,18 @@ static Term *stored_value(const Walker *walker, IrValueId id, uint32_t n) {
     return origin == IR_CONSTANT ? term_sited(walker->flow->terms, term, walker->flow->site) : term;
 }
 
+static Term *walk_assignment(const Walker *walker, IrValueId id) {
+    Flow *flow = walker->flow;
+    Term *term = stored_value(walker, id, 0);
+    const IrVariable *variable = &walker->func->variables.items[ir_value(walker->func, id)->immediate];
+    TableKey key = {.first = variable};
+    if (variable->name && term->traits & TERM_HAS_OBJECT)
+        table_put(&flow->memo, key, flow);
+    if (variable->name && table_get(&flow->memo, key))
+        VECTOR_PUSH(flow->arena, flow->assignments, (Assignment){flow->site, flow->state.path, term});
+    return term;
+}
+
 /* Whether the address may be another in the next iteration of the loop. */
 static bool varies(const Walker *walker, IrValueId address) {
     const IrFunc *func = walker->func;
@@ -133,12 +145,28 @@ static Term *as_type(Term *term, IrType type) {
     return term;
 }
 
+/* Setting a bit-field reads its neighbours, only to write them back. */
+static bool is_bit_field_update(const Walker *walker, IrValueId load) {
+    IrValueId address = ir_operand(walker->func, load, 0);
+    const IrValue *field = ir_value(walker->func, address);
+    if (field->op != IR_FIELD || !walker->func->module->fields.items[field->immediate].is_bit_field)
+        return false;
+    IrUseList uses = ir_uses_of(walker->uses, address);
+    for (uint32_t n = 0; n < uses.count; n++) {
+        const IrValue *user = ir_value(walker->func, uses.items[n].user);
+        if (user->op == IR_STORE && !(user->flags & IR_UPDATE))
+            return true;
+    }
+    return false;
+}
+
 static Term *walk_load(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     const IrValue *value = ir_value(walker->func, id);
     Cell cell = cell_of(walker, value->type);
     Term *term = memory_load(flow, &flow->state, walker_operand(walker, id, 0), cell);
-    bool needs_value = !(value->flags & IR_SYNTHETIC) && !is_only_discarded(walker, id);
+    bool needs_value =
+        !(value->flags & IR_SYNTHETIC) && !is_only_discarded(walker, id) && !is_bit_field_update(walker, id);
     note_access(walker, id, 0, cell.size, needs_value ? USE_READS : 0, term);
     if (!(value->flags & (IR_VOLATILE | IR_ATOMIC)))
         return as_type(term, value->type);
@@ -194,6 +222,13 @@ static Term *walk_atomic(const Walker *walker, IrValueId id) {
     return old;
 }
 
+/* A pointer to a row of a matrix is often walked on into the next rows. */
+static bool is_row_walked(const Walker *walker, IrValueId decay) {
+    IrUseList uses = ir_uses_of(walker->uses, decay);
+    return ir_value(walker->func, ir_operand(walker->func, decay, 0))->op == IR_INDEX && uses.count > 0 &&
+           ir_value(walker->func, uses.items[0].user)->op == IR_ASSIGN;
+}
+
 static Term *walk_address(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     Terms *terms = flow->terms;
@@ -215,7 +250,9 @@ static Term *walk_address(const Walker *walker, IrValueId id) {
         return term_confine(terms, pointer, 0);
     default: {
         const Object *object = pointer->kind == TERM_OBJECT ? pointer->object : NULL;
-        return term_confine(terms, pointer, object && object->size == immediate ? 0 : immediate->value);
+        return term_confine(
+            terms, pointer,
+            (object && object->size == immediate) || is_row_walked(walker, id) ? 0 : immediate->value);
     }
     }
 }
@@ -244,7 +281,11 @@ static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
 
     /* A macro that masks is an accessor of a field, which need not use all of its bits. */
     bool is_bounding = value->op == IR_AND || value->op == IR_SREM || value->op == IR_UREM;
-    if (is_bounding && result->kind == TERM_APPLY && !(value->flags & (IR_MACRO | IR_SYNTHETIC)))
+    bool is_truncating =
+        value->op == IR_AND &&
+        (term_equals(right, UINT8_MAX) || term_equals(right, UINT16_MAX) || term_equals(right, UINT32_MAX));
+    if (is_bounding && !is_truncating && result->kind == TERM_APPLY &&
+        !(value->flags & (IR_MACRO | IR_SYNTHETIC)))
         result->marks |= MARK_BOUNDED;
     if (!(result->traits & TERM_IS_POINTER) && value->op != IR_SUB && left->traits & TERM_IS_POINTER)
         escape_keep(flow, left);
@@ -329,7 +370,7 @@ static Term *walk(Walker *walker, IrValueId id) {
             flow->terms,
             &(Term){.kind = TERM_UNDEFINED, .bits = walker_bits(walker, value->type), .site = flow->site});
     case IR_PARAMETER: return walk_parameter(walker, value);
-    case IR_ASSIGN: return stored_value(walker, id, 0);
+    case IR_ASSIGN: return walk_assignment(walker, id);
     case IR_READ: return walk_read(walker, id);
     case IR_LOCAL: return walk_local(walker, value);
     case IR_GLOBAL:

@@ -113,6 +113,9 @@ static Term *covered_value(const Load *load, Term *contents, int64_t distance) {
     case WRITE_FILL: return part_of_fill(load, write);
     case WRITE_COPY: return part_of_copy(load, write);
     case WRITE_UNDEFINED:
+        if (load->extent.low < 0 ||
+            (term_is_constant(load->object->size) && (uint64_t)load->extent.low >= load->object->size->value))
+            return unknown_value(load);
         return term_node(load->flow->terms,
                          &(Term){.kind = TERM_UNDEFINED, .bits = load->cell.bits, .site = write->site});
     default: return written_value(load, write);

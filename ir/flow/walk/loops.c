@@ -275,6 +275,7 @@ void loop_bound_counter(Walker *walker, Term *stays) {
     Table *bounds = &walker->flow->counter_bounds;
     CounterBound entry = {bound, table_get(bounds, (TableKey){.first = counter})};
     table_put(bounds, (TableKey){.first = counter}, arena_copy(terms->arena, &entry, sizeof entry));
+    term_mark(terms, bound, MARK_LOOP_TEST);
     counter->axiom = term_and(terms, counter->axiom, term_or(terms, term_is_zero(terms, counter), bound));
 }
 

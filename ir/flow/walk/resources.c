@@ -20,6 +20,7 @@ static void release_target(Flow *flow, const Target *target, uint32_t resource) 
         return;
     Term shape = {.kind = TERM_STATUS, .op = STATUS_RELEASED, .a = target->pointer, .value = resource};
     flow->has_releases = true;
+    object->term->marks |= object->term->kind == TERM_STALE ? MARK_RELEASED : 0;
     set_status(flow, object, SLOT_LIFE, target->guard, &shape);
     if (object->term->kind == TERM_STALE)
         resource_set_status(flow, object->storage, SLOT_OWNER, target->guard, STATUS_PROBABLY_RELEASED);
@@ -60,7 +61,8 @@ void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValue
     }
     Term *outer_guard = flow->guard;
     flow->guard = term_and(terms, outer_guard, succeeds);
-    resource_release(flow, old, RESOURCE_MEMORY, subject);
+    const Object *block = flow_object(flow, fresh);
+    resource_release(flow, old, block && block->resource ? block->resource->index : RESOURCE_MEMORY, subject);
     flow->guard = outer_guard;
     if (!term_equals(path_restrict(flow->state.path, old), 0))
         memory_write(flow, fresh, WRITE_UNKNOWN, old_size(&targets), NULL);
