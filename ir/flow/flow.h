@@ -83,6 +83,8 @@ struct Object {
     VECTOR(Cell) cells;
     VECTOR(Write *) writes;
     VECTOR(Event) events;
+    uint32_t kept_in, changed_in; /* The last escapes that came to it. */
+
     bool is_exposed;           /* Unknown code can reach it. */
     bool starts_stale;         /* Unknown code ran before it was first mentioned. */
     uint32_t contents_kept_at; /* From when on what it holds may have been taken; 0 for never. */
@@ -194,6 +196,8 @@ typedef struct Flow {
     Term *result;
     Term *error_number;
     int64_t fuel;
+    uint32_t term_limit; /* Past it, joins forget what differs. */
+    uint32_t escape_count;
     unsigned load_depth, candidates, unresolved_calls;
     bool is_over_budget, clears_errno, has_releases;
 } Flow;

@@ -308,7 +308,8 @@ static bool confirm(Search *search, const Attempt *attempt) {
 static bool pursue(Search *search, const Attempt *attempt) {
     Goal goal = attempt->goal;
     IrTruth truth = decide(&goal);
-    if (truth == IR_NEVER || search->tries++ >= MAX_TRIES || search->confirmations >= MAX_CONFIRMATIONS)
+    if (truth == IR_NEVER || (truth != IR_ALWAYS && --search->flow->fuel < 0) ||
+        search->tries++ >= MAX_TRIES || search->confirmations >= MAX_CONFIRMATIONS)
         return false;
     if (truth == IR_ALWAYS)
         return confirm(search, attempt);

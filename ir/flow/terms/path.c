@@ -33,6 +33,15 @@ const Path *path_common(const Path *left, const Path *right) {
     return left;
 }
 
+uint32_t path_fork_time(const Path *left, const Path *right) {
+    const Path *common = path_common(left, right);
+    if (common == left || common == right)
+        return UINT32_MAX;
+    uint32_t left_id = ancestor_at(left, common->depth + 1)->id;
+    uint32_t right_id = ancestor_at(right, common->depth + 1)->id;
+    return MIN(left_id, right_id);
+}
+
 static bool states(const Path *path, const Term *literal) {
     const Assertion *assertion = literal ? literal->assertions : NULL;
     for (unsigned n = 0; assertion && n < ASSERTIONS_SEARCHED; n++, assertion = assertion->older)

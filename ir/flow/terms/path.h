@@ -27,6 +27,9 @@ IrTruth path_knows(const Path *path, const Term *condition);
 
 const Path *path_common(const Path *left, const Path *right);
 
+/* A time at which the two had already parted. */
+uint32_t path_fork_time(const Path *left, const Path *right);
+
 /* What else must hold, on path `now`, for the run to have gone along `earlier`. */
 Term *path_relative(Terms *terms, const Path *earlier, const Path *now);
 

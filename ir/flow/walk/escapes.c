@@ -18,6 +18,8 @@ static uint32_t first_followed(const Object *object) {
 
 /* What an object had at the start is the caller's to follow, when it applies the summary. */
 static void keep_held(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
+    flow->escape_count += depth == 0;
+    object->kept_in = flow->escape_count;
     if (depth >= MAX_DEPTH || first_followed(object) > 0)
         object_lose_contents(flow, object);
     for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++)
@@ -32,7 +34,7 @@ static void keep_object(Flow *flow, Object *object, Term *guard, Status status, 
     object = object->storage;
     Status before = term_status(flow_slot(&flow->state, object, SLOT_OWNER));
     bool was_kept = before == STATUS_KEPT || before == STATUS_PROBABLY_RELEASED || before == status;
-    if (was_kept && depth > 0)
+    if (depth > 0 && (was_kept || object->kept_in == flow->escape_count))
         return;
     if (!was_kept &&
         (object->kind == OBJECT_FRESH || (object->kind == OBJECT_SYMBOLIC && object_is_interface(object))))
@@ -77,8 +79,10 @@ static bool was_just(const Flow *flow, const Object *object, WriteKind kind) {
 static void change_held(Flow *flow, const Object *object, Term *guard, unsigned depth) {
     for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++) {
         Object *held = object->holds.items[n].held->storage;
-        if (!(held->term->traits & TERM_IS_POINTER) || was_just(flow, held, WRITE_CHANGED))
+        if (!(held->term->traits & TERM_IS_POINTER) || held->changed_in == flow->escape_count ||
+            was_just(flow, held, WRITE_CHANGED))
             continue;
+        held->changed_in = flow->escape_count;
         Write write = write_of_whole(held, WRITE_CHANGED);
         write.is_implied = !object->holds.items[n].site;
         memory_add_write(flow, write, guard);
@@ -98,6 +102,7 @@ void escape_change(Flow *flow, Term *pointer) {
         else if (!was_just(flow, object, WRITE_CHANGED) ||
                  flow_slot(&flow->state, object, SLOT_CONTENTS)->write->is_implied)
             memory_add_write(flow, write_of_whole(object, WRITE_CHANGED), target->guard);
+        object->changed_in = ++flow->escape_count;
         change_held(flow, object, target->guard, 0);
         keep_held(flow, object, target->guard, STATUS_LENT, 0);
     }

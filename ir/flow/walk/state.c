@@ -54,11 +54,14 @@ Term *flow_has_status(Flow *flow, const State *state, const Object *object, Slot
     return condition;
 }
 
-static Term *forget_contents(Flow *flow, Object *object) {
+static Term *forget_slot(Flow *flow, SlotKind kind, Object *object) {
+    flow->is_over_budget = true;
+    if (kind != SLOT_CONTENTS)
+        return term_node(flow->terms, &(Term){.kind = TERM_STATUS,
+                                              .op = kind == SLOT_OWNER ? STATUS_KEPT : STATUS_UNSURE});
     Write *write = ARENA_NEW(flow->arena, Write);
     *write = write_of_whole(object, WRITE_UNKNOWN);
     object_lose_contents(flow, object);
-    flow->is_over_budget = true;
     return term_node(flow->terms, &(Term){.kind = TERM_WRITE, .write = write});
 }
 
@@ -89,14 +92,9 @@ static Term *merge_slot(Flow *flow, uint32_t slot, Term *gate, Term *left, Term 
     Term *merged = term_choice(flow->terms, gate, left, right);
     if (!merged || kind == SLOT_VALUE)
         return merged;
-    if (kind == SLOT_CONTENTS)
-        return merged->depth > 2 * TERM_MAX_DEPTH ? forget_contents(flow, flow->slot_objects.items[slot])
-                                                  : merged;
-    if (merged->leaves <= TERM_MAX_LEAVES && merged->depth <= 2 * TERM_MAX_DEPTH)
-        return merged;
-    flow->is_over_budget = true;
-    return term_node(flow->terms,
-                     &(Term){.kind = TERM_STATUS, .op = kind == SLOT_OWNER ? STATUS_KEPT : STATUS_UNSURE});
+    bool fits =
+        merged->depth <= 2 * TERM_MAX_DEPTH && (kind == SLOT_CONTENTS || merged->leaves <= TERM_MAX_LEAVES);
+    return fits ? merged : forget_slot(flow, kind, flow->slot_objects.items[slot]);
 }
 
 void state_update(Flow *flow, Object *object, SlotKind kind, Term *guard, Term *term) {
@@ -116,7 +114,32 @@ typedef struct {
     Flow *flow;
     Term *gate;
     const Path *left_path, *right_path;
+    uint32_t fork; /* When they parted. */
 } Merge;
+
+static bool is_forgotten(const Term *contents) {
+    return term_is(contents, TERM_WRITE) && !contents->write->site && !contents->a;
+}
+
+/* What only one way has made, the other cannot mention; so only whether it exists needs a gate. */
+static Term *join_slot(const Merge *merge, uint32_t slot, Term *left, Term *right) {
+    Flow *flow = merge->flow;
+    SlotKind kind = flow->slot_kinds.items[slot];
+    Object *object = flow->slot_objects.items[slot];
+    if (kind == SLOT_CONTENTS || kind == SLOT_OWNER) {
+        bool is_new = (object->kind == OBJECT_FRESH || object->term->kind == TERM_UNKNOWN) &&
+                      object->term->id > merge->fork;
+        if (is_new && (!left || !right))
+            return left ? left : right;
+        bool is_exhausted = flow->terms->count > flow->term_limit;
+        if (is_exhausted && kind == SLOT_CONTENTS && (is_forgotten(left) || is_forgotten(right)))
+            return is_forgotten(left) ? left : right;
+        if (is_exhausted)
+            return forget_slot(flow, kind, object);
+    }
+    return merge_slot(flow, slot, merge->gate, path_restrict(merge->left_path, left),
+                      path_restrict(merge->right_path, right));
+}
 
 static const Slots *merge_slots(const Merge *merge, const Slots *left, const Slots *right, uint64_t first,
                                 uint64_t stride) {
@@ -127,9 +150,7 @@ static const Slots *merge_slots(const Merge *merge, const Slots *left, const Slo
     Slots *merged = arena_copy(merge->flow->arena, left, sizeof *left);
     for (unsigned n = 0; n < FAN_OUT; n++) {
         if (left->values[n] != right->values[n])
-            merged->values[n] = merge_slot(merge->flow, first + n * stride, merge->gate,
-                                           path_restrict(merge->left_path, left->values[n]),
-                                           path_restrict(merge->right_path, right->values[n]));
+            merged->values[n] = join_slot(merge, first + n * stride, left->values[n], right->values[n]);
         merged->children[n] = merge_slots(merge, left->children[n], right->children[n],
                                           first + (FAN_OUT + n) * stride, stride * FAN_OUT);
     }
@@ -138,6 +159,7 @@ static const Slots *merge_slots(const Merge *merge, const Slots *left, const Slo
 
 static void merge_pair(Flow *flow, Edge *left, const Edge *right, uint32_t value_count) {
     Merge merge = {.flow = flow, .left_path = left->state.path, .right_path = right->state.path};
+    merge.fork = path_fork_time(merge.left_path, merge.right_path);
     left->state.path = path_merge(flow->terms, merge.left_path, merge.right_path, &merge.gate);
     left->state.reach = MAX(left->state.reach, right->state.reach);
     left->state.slots = merge_slots(&merge, left->state.slots, right->state.slots, 0, 1);

@@ -2,7 +2,14 @@
 #include "ir/flow/walk/walker.h"
 
 /* Loops repeat their blocks, and loads walk over writes; both get allowances that grow with the function. */
-enum { STEPS_PER_VALUE = 6, FREE_STEPS = 3000, FUEL_PER_VALUE = 120, FREE_FUEL = 40000 };
+enum {
+    STEPS_PER_VALUE = 6,
+    FREE_STEPS = 3000,
+    FUEL_PER_VALUE = 120,
+    FREE_FUEL = 40000,
+    TERMS_PER_VALUE = 6,
+    FREE_TERMS = 30000
+};
 
 unsigned walker_bits(const Walker *walker, IrType type) {
     return type == IR_POINTER ? TERM_POINTER_BITS : MIN(ir_type_bits(walker->func->module, type), 64);
@@ -49,7 +56,7 @@ void walker_run_block(Walker *walker, IrBlockId block, Edge arrival) {
     const IrValueList *values = &ir_block(walker->func, block)->values;
     uint32_t phi_count = walker_phi_count(walker, block);
     walker->block = block;
-    walker->steps_left -= values->count;
+    walker->steps_left = flow->terms->count > flow->term_limit ? -1 : walker->steps_left - values->count;
     flow->state = arrival.state;
     for (uint32_t n = 0; n < phi_count; n++)
         walker_define(walker, values->items[n], arrival.values[n]);
@@ -168,6 +175,7 @@ static Flow *flow_new(const IrAnalysis *analysis, const Models *models) {
     flow->solver = solver_new(flow->terms);
     flow->guard = flow->terms->yes;
     flow->null_tests.arena = flow->counter_bounds.arena = flow->memo.arena = flow->claims.arena = arena;
+    flow->term_limit = FREE_TERMS + TERMS_PER_VALUE * flow->func->values.count;
     flow->fuel = FREE_FUEL + (int64_t)FUEL_PER_VALUE * flow->func->values.count;
     state_add_slot(flow, SLOT_VALUE, NULL); /* Slot 0 means none. */
     return flow;
