@@ -114,10 +114,18 @@ static bool is_own(const Term *atom, Trust trust) {
            atom->marks & (trust & TRUST_DERIVED ? MARK_OWN | MARK_DERIVED : MARK_OWN);
 }
 
+/* Whether a buffer is empty, say, which goes together with whether it has been allocated. */
+static bool is_amount(const Term *atom) {
+    return atom->kind == TERM_APPLY && !(atom->marks & (MARK_SEARCH | MARK_LOOP_TEST)) &&
+           term_equals(atom->b, 0) &&
+           (atom->a->bits == 64 || !(atom->marks & MARK_OWN) || atom->a->kind == TERM_CHOICE) &&
+           !(atom->a->traits & TERM_IS_POINTER);
+}
+
 static bool is_trusted(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
     if (atom->traits & TERM_ON_LOSS &&
-        !(trust & TRUST_LOSS && (trust & TRUST_DEMANDS || is_own(atom, trust))))
+        !(trust & TRUST_LOSS && (trust & TRUST_DEMANDS || (is_own(atom, trust) && !is_amount(atom)))))
         return false;
     if (literal->marks & MARK_GUESS)
         return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&
@@ -131,7 +139,8 @@ static bool is_trusted(Term *literal, Trust trust) {
         return true;
     if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
         (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))
-        return trust & TRUST_SEARCH;
+        return trust & TRUST_SEARCH && !(atom->marks & MARK_LOOP_TEST && atom->marks & MARK_DEMANDED &&
+                                         term_applies(atom, IR_EQ) && !(atom->a->traits & TERM_IS_POINTER));
     return trust & TRUST_INTERNAL && !(atom->marks & MARK_DEMANDED) &&
            !(atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE));
 }

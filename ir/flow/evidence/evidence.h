@@ -91,7 +91,8 @@ const Site *evidence_event(Flow *flow, const Object *object, Status status);
 typedef struct {
     IrOp op;
     Term *left, *right;
-    Trust trust; /* Besides what every goal has. */
+    Trust trust;         /* Besides what every goal has. */
+    bool is_limit_right; /* The right side is a size, which is not meant to be as small as the code allows. */
 } Goal;
 
 /* Looks for values that the code itself supplies, and that reach the goal where `guard` holds. */

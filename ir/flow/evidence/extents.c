@@ -28,7 +28,8 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *gu
         (IrBits)bounds.offset->range.unsigned_max + size->value <= bounds.limit->value)
         return (Overrun){0};
 
-    Goal goal = {.op = IR_SGT, term_apply(terms, IR_ADD, bounds.offset, size), bounds.limit};
+    Goal goal = {
+        .op = IR_SGT, term_apply(terms, IR_ADD, bounds.offset, size), bounds.limit, .is_limit_right = true};
     Evidence evidence = evidence_of_goal(flow, use, goal, guard);
     if (!evidence.use)
         evidence = evidence_of_goal(flow, use, (Goal){.op = IR_SGT, terms->zero, bounds.offset}, guard);

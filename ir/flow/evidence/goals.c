@@ -30,9 +30,8 @@ typedef struct {
     Term *gates, *pins; /* The conditions of the arms that were taken, and the values that were put in. */
     const Site *cause;
     unsigned replacements;
-    uint32_t since;     /* The age of the oldest part that was replaced. */
-    bool must_be_exact; /* A comparison that does not guard the use counts only if it names the first bad
-                           value. */
+    uint32_t since;   /* The age of the oldest part that was replaced. */
+    const Test *test; /* One that does not guard the use counts only if it names the first bad value. */
 } Attempt;
 
 static bool pursue(Search *search, const Attempt *attempt);
@@ -120,12 +119,32 @@ static bool try_arms(Search *search, const Attempt *attempt, Term *choice) {
     return false;
 }
 
+static bool contradicts(Terms *terms, Term *literal, const Term *part, Term *value) {
+    Term *comparison = term_atom(literal);
+    if (comparison->kind != TERM_APPLY || !(comparison->symbols & part->symbols))
+        return false;
+    IrTruth truth = linear_decide(substitute(terms, comparison, part, term_plain(value), MAX_PART_DEPTH));
+    return truth == (comparison == literal ? IR_NEVER : IR_ALWAYS);
+}
+
+/* Most values that would be bad are plainly excluded by a nearby test, which a solver is slow to see. */
+static bool is_ruled_out(const Search *search, const Term *part, Term *value) {
+    if (term_applies(part, IR_AND))
+        return false;
+    unsigned searched = 0;
+    for (const Path *path = search->use->state.path;
+         path->symbols & part->symbols && searched++ < MAX_LITERALS; path = path->parent)
+        if (contradicts(search->flow->terms, path->literal, part, value))
+            return true;
+    return false;
+}
+
 static bool try_value(Search *search, const Attempt *attempt, Term *part, Term *value) {
     Terms *terms = search->flow->terms;
     if (!value || value == part)
         return false;
     Term *pin = term_compare(terms, IR_EQ, part, value);
-    if (pin == terms->no)
+    if (pin == terms->no || is_ruled_out(search, part, value))
         return false;
     Attempt next = replace(search, attempt, part, term_plain(value));
     /* A mask that admits a bad value admits it also where its largest one is ruled out. */
@@ -219,13 +238,12 @@ static bool try_test(Search *search, const Attempt *attempt, Term *part, const T
         path_knows(search->use->state.path, outcome) != IR_SOMETIMES)
         return false;
     Attempt next = *attempt;
-    next.gates = term_and(terms, attempt->gates, path_relative(terms, test->path, search->use->state.path));
+    next.test = test;
     next.cause = test->site;
-    next.must_be_exact = true;
+
     Linear difference = linear_difference(test->left, test->right);
-    if (next.gates == terms->no ||
-        try_value(search, &next, part, linear_solve(terms, &difference, part, false)))
-        return search->evidence.use != NULL;
+    if (try_value(search, &next, part, linear_solve(terms, &difference, part, false)))
+        return true;
     if (test->op == IR_EQ || test->op == IR_NE)
         return false;
     bool is_below = test->op == IR_SLT || test->op == IR_ULT || test->op == IR_SGE || test->op == IR_UGE;
@@ -288,7 +306,7 @@ static void collect_parts(Term *term, Parts *parts, unsigned depth) {
 static bool confirm(Search *search, const Attempt *attempt) {
     Flow *flow = search->flow;
     const Goal *goal = &search->original;
-    if ((attempt->must_be_exact && !is_exact(&attempt->goal)) || search->confirmations++ >= MAX_CONFIRMATIONS)
+    if ((attempt->test && !is_exact(&attempt->goal)) || search->confirmations++ >= MAX_CONFIRMATIONS)
         return false;
     uint32_t since = term_is_constant(goal->left) ? goal->right->id : goal->left->id;
     bool is_certain = attempt->replacements == 0 && attempt->gates == flow->terms->yes;
@@ -297,8 +315,12 @@ static bool confirm(Search *search, const Attempt *attempt) {
     Term *exact = attempt->pins;
     if (ir_compares_integers(goal->op))
         exact = term_and(flow->terms, exact, term_compare(flow->terms, goal->op, goal->left, goal->right));
-    search->evidence = evidence_confirm(flow, search->use, attempt->gates, exact,
-                                        goal->trust | TRUST_SEARCH | TRUST_UNEQUAL);
+    Term *gates = attempt->gates;
+    if (attempt->test)
+        gates = term_and(flow->terms, gates,
+                         path_relative(flow->terms, attempt->test->path, search->use->state.path));
+    search->evidence =
+        evidence_confirm(flow, search->use, gates, exact, goal->trust | TRUST_SEARCH | TRUST_UNEQUAL);
     search->evidence.is_certain = is_certain;
     search->evidence.cause = attempt->cause;
     search->evidence.needs_values = true;
@@ -320,6 +342,8 @@ static bool pursue(Search *search, const Attempt *attempt) {
         return try_arms(search, attempt, parts.choice);
     for (unsigned n = 0; n < parts.count && attempt->replacements < MAX_REPLACEMENTS; n++) {
         Term *part = parts.items[n];
+        if (search->original.is_limit_right && !(part->symbols & goal.left->symbols))
+            continue;
         if (try_guards(search, attempt, part) || try_ends(search, attempt, part) ||
             try_tests(search, attempt, part) || try_typical(search, attempt, part))
             return true;

@@ -145,7 +145,8 @@ Evidence evidence_of_failed_handle(Flow *flow, const Use *use) {
 }
 
 Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
-    if (!use->value || !(use->value->traits & TERM_HAS_UNDEFINED))
+    if (!use->value || !(use->value->traits & TERM_HAS_UNDEFINED) ||
+        (use->kind == USE_ACCESS && !(use->flags & USE_READS)))
         return (Evidence){0};
     Cases cases;
     path_cases(flow->terms, use->state.path, use->value, &cases);

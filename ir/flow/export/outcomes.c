@@ -84,6 +84,14 @@ Term *export_write_condition(Exporter *exporter, const Path *path, Term *conditi
     return condition->kind == TERM_NOT ? term_not(flow->terms, known) : known;
 }
 
+/* Such as the null that a buffer is set to just before it grows. */
+static bool is_dead_null(Exporter *exporter, Case arm) {
+    enum { MAX_WEIGHT = 60 };
+    return arm.leaf->bits == TERM_POINTER_BITS && term_equals(arm.leaf, 0) && arm.guard->kind == TERM_AND &&
+           arm.guard->weight <= MAX_WEIGHT && !(arm.guard->traits & TERM_ON_FAILURE) &&
+           evidence_refutes(exporter->flow, &exporter->exit, arm.guard);
+}
+
 Term *export_value(Exporter *exporter, const Path *path, Term *value) {
     Terms *terms = exporter->flow->terms;
     Cases cases;
@@ -93,6 +101,8 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value) {
     Term *result = NULL;
     for (unsigned n = cases.count; n-- > 0;) {
         Term *leaf = cases.items[n].leaf;
+        if (is_dead_null(exporter, cases.items[n]) && (result || n > 0))
+            continue;
         bool is_telling = !(leaf->traits & TERM_ON_STALE) || leaf->traits & TERM_IS_POINTER;
         leaf = is_telling && export_fits(exporter, leaf, MAX_LEAF_NODES) ? leaf : term_forget(terms, leaf);
         bool follows_resource = value->traits & TERM_HAS_OBJECT ||
@@ -175,6 +185,27 @@ static void add_outcomes(Exporter *exporter, Term *result, Term *seen) {
     }
 }
 
+/* What the arguments that the function tests for zero must be, for it to return under the condition. */
+static Term *needed_flags(Exporter *exporter, Term *condition) {
+    Flow *flow = exporter->flow;
+    Terms *terms = flow->terms;
+    Term *needed = terms->yes;
+    for (uint32_t n = 0, tried = 0; n < flow->tests.count && tried < MAX_ARMS_REFUTED; n++) {
+        const Test *test = &flow->tests.items[n];
+        Term *flag = term_is_extension(test->left) ? test->left->a : test->left;
+        if (flag->kind != TERM_INPUT || !term_equals(test->right, 0))
+            continue;
+        tried++;
+        Term *is_clear = term_is_zero(terms, flag);
+        if (evidence_refutes(flow, &exporter->exit, term_and(terms, condition, is_clear)))
+            needed = term_and(terms, needed, term_not(terms, is_clear));
+        else if (evidence_refutes(flow, &exporter->exit,
+                                  term_and(terms, condition, term_not(terms, is_clear))))
+            needed = term_and(terms, needed, is_clear);
+    }
+    return needed;
+}
+
 static Term *abstract_pointer(Exporter *exporter, Term *result) {
     Terms *terms = exporter->flow->terms;
     Cases cases;
@@ -200,39 +231,13 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
     if (!null)
         return other;
     Term *is_null = term_unknown(terms, 1, traits, NULL);
-    Term *is_meant = terms->no;
-    for (unsigned n = 0; n < cases.count && is_meant == terms->no; n++)
+    Term *any_null = terms->no;
+    for (unsigned n = 0; n < cases.count; n++)
         if (term_equals(cases.items[n].leaf, 0))
-            is_meant =
-                evidence_trusted_part(exporter->flow, &exporter->exit, cases.items[n].guard, TRUST_ALL);
+            any_null = term_or(terms, any_null, cases.items[n].guard);
+    Term *is_meant = evidence_trusted_part(exporter->flow, &exporter->exit, any_null, TRUST_ALL);
     is_null->marks = traits ? 0 : MARK_DEMANDED | (is_meant == terms->no ? MARK_VAGUE : 0);
-    return term_choice(terms, is_null, null, other);
-}
-
-static bool is_plainly_on_arguments(const Term *literal) {
-    enum { MAX_WEIGHT = 6 };
-    return (literal->traits & TERM_DEPENDENCIES) == TERM_ON_INPUT && literal->weight <= MAX_WEIGHT;
-}
-
-/* What the arguments must be for the function to return that null, and not to die instead. */
-static Term *needed_for_null(Exporter *exporter, Case null) {
-    const Flow *flow = exporter->flow;
-    Terms *terms = flow->terms;
-    Term *needed = terms->yes;
-    const Path *if_null = path_extend(terms, path_root(terms), null.guard);
-    for (const Path *path = flow->exit.path; if_null && path->parent; path = path->parent) {
-        Term *rest = path_simplify(terms, if_null, path->literal);
-        if (rest != path->literal && !(rest->traits & TERM_ON_FAILURE))
-            needed = term_and(terms, needed, rest);
-    }
-    for (uint32_t n = 0; if_null && n < flow->exits.count; n++) {
-        const Use *exit = &flow->uses.items[flow->exits.items[n]];
-        for (const Path *path = exit->state.path; exit->value == null.leaf && path->parent;
-             path = path->parent)
-            if (is_plainly_on_arguments(path->literal) && path_knows(if_null, path->literal) == IR_SOMETIMES)
-                needed = term_and(terms, needed, path->literal);
-    }
-    return needed;
+    return term_choice(terms, term_and(terms, is_null, needed_flags(exporter, any_null)), null, other);
 }
 
 /* A function may die of a failure unless it was asked to be gentle, or asked for nothing. */
@@ -242,8 +247,10 @@ static Term *with_null_conditions(Exporter *exporter, Term *result) {
     path_cases(terms, exporter->exit.state.path, result, &cases);
     for (unsigned n = 0; n < cases.count; n++) {
         Case arm = cases.items[n];
-        Term *needed = term_equals(arm.leaf, 0) ? needed_for_null(exporter, arm) : terms->yes;
-        Term *other = needed == terms->yes ? NULL : prune(exporter, result, &(Cases){1, {arm}});
+        Term *needed = term_equals(arm.leaf, 0) ? needed_flags(exporter, arm.guard) : terms->yes;
+        Term *other = term_and(terms, needed, arm.guard) == arm.guard
+                          ? NULL
+                          : prune(exporter, result, &(Cases){1, {arm}});
         if (other)
             result = term_choice(terms, term_and(terms, needed, arm.guard), arm.leaf, other);
     }

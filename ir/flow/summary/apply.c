@@ -191,6 +191,8 @@ static Term *handed_over(Application *application, const Object *object) {
 }
 
 static void acquire(Application *application, const SummaryEffect *effect) {
+    if (!application->call->signature)
+        return; /* Its result goes to the callee, not here. */
     Object *object = term_at(application, effect->operands[0])->object;
     Term *exists =
         application->summary->is_model ? handed_over(application, object) : application->flow->terms->yes;

@@ -162,7 +162,7 @@ static bool are_apart(const Term *object, const Term *other) {
 
 static Term *compare_addresses(Terms *terms, IrOp op, Term *left, Term *right) {
     Term *left_base = term_plain(term_base(left)), *right_base = term_plain(term_base(right));
-    if (left_base == right_base)
+    if (left_base == right_base && !(op == IR_EQ && term_equals(right, 0)))
         return term_compare(terms, op == IR_EQ ? IR_EQ : IR_SLT, term_displacement(terms, left),
                             term_displacement(terms, right));
     if (op != IR_EQ)

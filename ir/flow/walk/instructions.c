@@ -147,17 +147,17 @@ static Term *as_type(Term *term, IrType type) {
 
 /* Setting a bit-field reads its neighbours, only to write them back. */
 static bool is_bit_field_update(const Walker *walker, IrValueId load) {
-    IrValueId address = ir_operand(walker->func, load, 0);
-    const IrValue *field = ir_value(walker->func, address);
-    if (field->op != IR_FIELD || !walker->func->module->fields.items[field->immediate].is_bit_field)
-        return false;
-    IrUseList uses = ir_uses_of(walker->uses, address);
-    for (uint32_t n = 0; n < uses.count; n++) {
-        const IrValue *user = ir_value(walker->func, uses.items[n].user);
-        if (user->op == IR_STORE && !(user->flags & IR_UPDATE))
-            return true;
+    IrValueId value = load;
+    for (unsigned step = 0; step < 2; step++) {
+        IrUseList uses = ir_uses_of(walker->uses, value);
+        if (uses.count == 0)
+            return false;
+        value = uses.items[0].user;
+        if (ir_value(walker->func, value)->op != (step == 0 ? IR_AND : IR_OR))
+            return false;
     }
-    return false;
+    const IrValue *field = ir_value(walker->func, ir_operand(walker->func, load, 0));
+    return field->op == IR_FIELD && walker->func->module->fields.items[field->immediate].is_bit_field;
 }
 
 static Term *walk_load(const Walker *walker, IrValueId id) {

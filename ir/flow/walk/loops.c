@@ -118,7 +118,9 @@ static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
     if (recurrence.grows != recurrence.shrinks && !recurrence.is_computed && !recurrence.is_loaded &&
         !recurrence.constants)
         return moved(terms, value, recurrence.grows, &range);
-    if (moves || recurrence.is_computed || (!is_pointer && recurrence.constants > 2)) {
+    if (moves || recurrence.is_computed ||
+        (!is_pointer &&
+         (recurrence.constants > 2 || (recurrence.is_loaded && !(value->traits & TERM_HAS_OBJECT))))) {
         escape_keep(loop->flow, value);
         Term *unknown = walker_unknown(loop->walker, ir_value(loop->walker->func, phi)->type);
         unknown->traits |= TERM_ON_LOSS;

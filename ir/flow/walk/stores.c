@@ -169,7 +169,8 @@ static void copy_from_target(Flow *flow, const State *before, Term *to, const Ta
             VECTOR_PUSH(flow->arena, write.object->copied_from, from->object->storage);
         are_all_followed &= is_followed(write.object);
     }
-    if (!copy_cells(flow, before, to, from, shape.size) || !are_all_followed)
+    if (!copy_cells(flow, before, to, from, shape.size) || !are_all_followed ||
+        from->object->storage->copied_from.count > 0)
         escape_keep_contents(flow, from->object);
 }
 
