@@ -2,7 +2,8 @@
 #include "checks/check.h"
 
 static const char *describe(const CheckContext *cx, const Object *object) {
-    const char *name = object_name(cx->flow, object), *what = object->resource->description;
+    const char *name = object_name(cx->flow, object);
+    const char *what = object->resource->description;
     if (object->kind != OBJECT_FRESH)
         return check_text(cx, "the %s that could not be resized", what);
     if (name)

@@ -64,7 +64,8 @@ static void add_context(Flow *flow, const Use *use, TermList *conditions) {
     uint64_t symbols = 0;
     for (uint32_t n = 0; n < conditions->count; n++)
         symbols |= conditions->items[n]->symbols;
-    uint32_t limit = conditions->count + MAX_ASSUMPTIONS, end = use->assumption_count;
+    uint32_t limit = conditions->count + MAX_ASSUMPTIONS;
+    uint32_t end = use->assumption_count;
     for (uint32_t n = end; n-- > start_of_last(MAX_ASSUMPTIONS_SEARCHED, end) && conditions->count < limit;) {
         const Assumption *assumption = &flow->assumptions.items[n];
         if (!(assumption->condition->symbols & symbols))

@@ -43,7 +43,8 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *gu
 }
 
 static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *guard) {
-    Bounds array = bounds_in_array(flow->terms, pointer), whole = bounds_in_object(flow->terms, pointer);
+    Bounds array = bounds_in_array(flow->terms, pointer);
+    Bounds whole = bounds_in_object(flow->terms, pointer);
     const Object *object = array.limit || whole.limit ? flow_object(flow, pointer) : NULL;
     if (!object || cause_is_claimed(flow, cause_of_object(CAUSE_EXTENT, object)))
         return (Overrun){0};
@@ -150,12 +151,14 @@ static Evidence overlap_of_leaves(Flow *flow, const Use *use, Term *to, Term *fr
 }
 
 Evidence evidence_of_overlap(Flow *flow, const Use *use) {
-    Cases to, from;
+    Cases to;
+    Cases from;
     path_cases(flow->terms, use->state.path, use->pointer, &to);
     path_cases(flow->terms, use->state.path, use->value, &from);
     Evidence evidence = {0};
     for (unsigned n = 0; n < to.count * from.count && !evidence.use; n++) {
-        const Case *target = &to.items[n / from.count], *source = &from.items[n % from.count];
+        const Case *target = &to.items[n / from.count];
+        const Case *source = &from.items[n % from.count];
         if (term_base(target->leaf) == term_base(source->leaf))
             evidence = overlap_of_leaves(flow, use, target->leaf, source->leaf,
                                          term_and(flow->terms, target->guard, source->guard));

@@ -46,12 +46,14 @@ static IrSignedBits compute(IrOp op, int64_t left, int64_t right) {
 }
 
 static IrTruth overflows(const Goal *goal) {
-    const IrRange *left = &goal->left->range, *right = &goal->right->range;
+    const IrRange *left = &goal->left->range;
+    const IrRange *right = &goal->right->range;
     if ((goal->op == IR_SDIV || goal->op == IR_SREM) && !ir_range_is_constant(right))
         return goal->right->kind == TERM_CHOICE && goal->left->traits & TERM_HAS_CONSTANT ? IR_SOMETIMES
                                                                                           : IR_NEVER;
     IrSignedBits most = (IrSignedBits)(ir_word_mask(goal->left->bits) >> 1);
-    unsigned above = 0, below = 0;
+    unsigned above = 0;
+    unsigned below = 0;
     for (unsigned corner = 0; corner < 4; corner++) {
         IrSignedBits result = compute(goal->op, corner & 1 ? left->signed_max : left->signed_min,
                                       corner & 2 ? right->signed_max : right->signed_min);
@@ -90,8 +92,8 @@ static Term *substitute(Terms *terms, Term *term, const Term *from, Term *to, un
         return substitute(terms, to == terms->yes ? term->b : term->c, from, to, depth);
     if (term->kind != TERM_APPLY)
         return term;
-    Term *left = substitute(terms, term->a, from, to, depth - 1),
-         *right = substitute(terms, term->b, from, to, depth - 1);
+    Term *left = substitute(terms, term->a, from, to, depth - 1);
+    Term *right = substitute(terms, term->b, from, to, depth - 1);
     return left == term->a && right == term->b ? term : term_rebuild(terms, term, left, right, NULL);
 }
 
@@ -106,8 +108,8 @@ static Attempt replace(const Search *search, const Attempt *attempt, const Term 
 static bool try_arms(Search *search, const Attempt *attempt, Term *choice) {
     Terms *terms = search->flow->terms;
     for (unsigned arm = 0; arm < 2; arm++) {
-        Term *gate = arm == 0 ? choice->a : term_not(terms, choice->a),
-             *value = arm == 0 ? choice->b : choice->c;
+        Term *gate = arm == 0 ? choice->a : term_not(terms, choice->a);
+        Term *value = arm == 0 ? choice->b : choice->c;
         if (path_knows(search->use->state.path, gate) == IR_NEVER)
             continue;
         Attempt next = replace(search, attempt, choice->a, arm == 0 ? terms->yes : terms->no);
@@ -209,7 +211,8 @@ static bool try_literals(Search *search, const Attempt *attempt, Term *part, Ter
 
 static bool try_guards(Search *search, const Attempt *attempt, Term *part) {
     const Flow *flow = search->flow;
-    unsigned count = 0, searched = 0;
+    unsigned count = 0;
+    unsigned searched = 0;
     if (try_literals(search, attempt, part, attempt->gates, &count) ||
         try_literals(search, attempt, part, search->use->guard, &count))
         return true;
@@ -271,7 +274,8 @@ static bool try_typical(Search *search, const Attempt *attempt, Term *part) {
     if (!(part->symbols & attempt->goal.left->symbols & attempt->goal.right->symbols) ||
         attempt->goal.op != IR_SGT)
         return false;
-    Linear left = linear_of(attempt->goal.left), right = linear_of(attempt->goal.right);
+    Linear left = linear_of(attempt->goal.left);
+    Linear right = linear_of(attempt->goal.right);
     int64_t factor = linear_factor(&right, part);
     return factor > 0 && linear_factor(&left, part) > factor &&
            try_value(search, attempt, part, term_constant(search->flow->terms, part->bits, TYPICAL_SIZE));
@@ -370,9 +374,11 @@ Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard) {
 
 /* Zero is evident where the code names it, or names values on both sides of it. */
 Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value) {
-    Term *zero = term_constant(flow->terms, value->bits, 0), *yes = flow->terms->yes;
-    Goal is_zero = {.op = IR_EQ, value, zero}, is_above = {.op = IR_SGT, value, zero},
-         is_below = {.op = IR_SGT, zero, value};
+    Term *zero = term_constant(flow->terms, value->bits, 0);
+    Term *yes = flow->terms->yes;
+    Goal is_zero = {.op = IR_EQ, value, zero};
+    Goal is_above = {.op = IR_SGT, value, zero};
+    Goal is_below = {.op = IR_SGT, zero, value};
     TableKey cause = {value, NULL, CAUSE_VALUE};
     if (cause_is_claimed(flow, cause))
         return (Evidence){0};

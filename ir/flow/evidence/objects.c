@@ -57,7 +57,8 @@ const Site *evidence_event(Flow *flow, const Object *object, Status status) {
 }
 
 static Term *released_as(Flow *flow, const Use *use, const Object *object, bool is_memory) {
-    Term *life = flow_slot(&use->state, object, SLOT_LIFE), *condition = flow->terms->no;
+    Term *life = flow_slot(&use->state, object, SLOT_LIFE);
+    Term *condition = flow->terms->no;
     if (!life || term_status(life) == STATUS_LIVE)
         return condition;
     Cases cases;

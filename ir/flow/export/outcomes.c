@@ -214,8 +214,10 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
     bool can_fail = result->traits & TERM_ON_FAILURE &&
                     evidence_needs_failure(evidence_trusted_part(exporter->flow, &exporter->exit,
                                                                  term_is_zero(terms, result), trust));
-    Term *null = NULL, *other = NULL;
-    unsigned traits = 0, others = 0;
+    Term *null = NULL;
+    Term *other = NULL;
+    unsigned traits = 0;
+    unsigned others = 0;
     for (unsigned n = 0; n < cases.count; n++) {
         Term *leaf = cases.items[n].leaf;
         bool fails = can_fail && term_equals(leaf, 0) && evidence_needs_failure(cases.items[n].guard);

@@ -172,7 +172,8 @@ static void require_bytes(Requirements *requirements, const Use *use, const Targ
 static void require_room(Requirements *requirements, const Use *use, const Target *target) {
     Terms *terms = requirements->flow->terms;
     Use narrow = at_target(requirements->flow->terms, use, target);
-    Term *offset = term_displacement(terms, narrow.pointer), *size = target->object->size;
+    Term *offset = term_displacement(terms, narrow.pointer);
+    Term *size = target->object->size;
     bool is_confined = narrow.pointer->kind == TERM_OFFSET && narrow.pointer->c;
     if (!((offset->traits | (narrow.size ? narrow.size->traits : 0)) & TERM_ON_INTERFACE) ||
         !is_tellable(offset) || !narrow.size || (!is_confined && !term_is_constant(size)))

@@ -174,7 +174,8 @@ static void parse_binding(Parser *parser) {
 
 /* Returns whether it is unconditional. */
 static bool parse_exit(Parser *parser) {
-    SummaryIndex guard = parse_condition(parser), earlier = parser->builder.header.returns;
+    SummaryIndex guard = parse_condition(parser);
+    SummaryIndex earlier = parser->builder.header.returns;
     SummaryIndex returns =
         guard ? value_not(parser, guard) : value_node(parser, (SummaryNode){TERM_CONSTANT, .bits = 1});
     parser->builder.header.returns = earlier ? value_apply(parser, IR_AND, 1, earlier, returns) : returns;

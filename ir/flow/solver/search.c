@@ -154,7 +154,8 @@ static bool revise_comparison(Problem *problem, uint32_t self, IrOp op, uint32_t
 }
 
 static bool revise_operation(Problem *problem, uint32_t self, IrOp op, uint32_t left, uint32_t right) {
-    const IrRange *result = range_at(problem, self), *first = range_at(problem, left);
+    const IrRange *result = range_at(problem, self);
+    const IrRange *first = range_at(problem, left);
     const IrRange *second = right == NO_NODE ? first : range_at(problem, right);
     if (!narrow(problem, self, ir_range_apply(op, false, result->bits, first, second)) ||
         !narrow(problem, left, ir_range_invert(op, result, first, second)))
@@ -182,7 +183,8 @@ static bool revise(Problem *problem, uint32_t self) {
 
 /* Ranges can creep towards a conflict one step at a time (a < b < a); that is left to Z3. */
 static Verdict propagate(Problem *problem, bool is_consistent) {
-    uint32_t limit = NARROWINGS_PER_NODE * problem->nodes.count, n = 0;
+    uint32_t limit = NARROWINGS_PER_NODE * problem->nodes.count;
+    uint32_t n = 0;
     for (; n < problem->queue.count; n++) {
         uint32_t index = problem->queue.items[n];
         node_at(problem, index)->is_queued = false;
@@ -245,7 +247,8 @@ static bool find_decision(Search *search, uint32_t index, Decision *decision) {
 
 static bool fix_symbol(Problem *problem, uint32_t index) {
     IrRange range = *range_at(problem, index);
-    uint64_t plain = range_pick(&range), mask = (uint64_t)ir_bit_mask(range.bits);
+    uint64_t plain = range_pick(&range);
+    uint64_t mask = (uint64_t)ir_bit_mask(range.bits);
     const uint64_t values[] = {plain,     plain + 1,     plain + 2,         plain + 64,
                                plain - 1, plain + 65536, range.unsigned_max};
     uint32_t length = problem->trail.count;

@@ -41,7 +41,8 @@ static Term *build_unknown(Application *application, const SummaryNode *node) {
     const Site *site = node->traits & TERM_ON_LIBRARY || node->site ? site_at(application, node->site)
                                                                     : application->call->site;
     if (node->operands[0]) {
-        Term *low = term_at(application, node->operands[0]), *high = term_at(application, node->operands[1]);
+        Term *low = term_at(application, node->operands[0]);
+        Term *high = term_at(application, node->operands[1]);
         return term_between(terms, term_plain(low), term_plain(high), node->traits, site);
     }
     Term *term = term_unknown(terms, node->bits, node->traits, site);
@@ -83,7 +84,8 @@ static Term *build_computed(Application *application, const SummaryNode *node) {
         if (known == IR_NEVER)
             return node->kind == TERM_AND ? terms->no : term_at(application, node->operands[2]);
     }
-    Term *second = term_at(application, node->operands[1]), *third = term_at(application, node->operands[2]);
+    Term *second = term_at(application, node->operands[1]);
+    Term *third = term_at(application, node->operands[2]);
     Term shape = {.kind = node->kind, .op = node->op, .bits = node->bits, .value = node->value};
     return term_rebuild(terms, &shape, first, second, third);
 }
@@ -202,8 +204,8 @@ static void acquire(Application *application, const SummaryEffect *effect) {
 static void write_memory(Application *application, const SummaryEffect *effect) {
     Flow *flow = application->flow;
     Terms *terms = flow->terms;
-    Term *pointer = term_at(application, effect->operands[0]),
-         *size = term_at(application, effect->operands[1]);
+    Term *pointer = term_at(application, effect->operands[0]);
+    Term *size = term_at(application, effect->operands[1]);
     Term *value = term_at(application, effect->operands[2]);
     if (term_equals(size, 0))
         return;
@@ -218,7 +220,8 @@ static void write_memory(Application *application, const SummaryEffect *effect) 
 /* strncpy pads a short text with terminators, and leaves a long one without. */
 static void copy_string(Application *application, Term *to, Term *size, Term *from) {
     Flow *flow = application->flow;
-    Term *length = string_length_or_unknown(flow, &application->before, from, 1), *outer_guard = flow->guard;
+    Term *length = string_length_or_unknown(flow, &application->before, from, 1);
+    Term *outer_guard = flow->guard;
     Term *fits = term_compare(flow->terms, IR_ULT, length, size);
     IrTruth known = string_fits(flow, &application->before, from, fits);
     if (known == IR_SOMETIMES)
@@ -233,8 +236,8 @@ static void copy_string(Application *application, Term *to, Term *size, Term *fr
 }
 
 static void copy_memory(Application *application, const SummaryEffect *effect) {
-    Term *to = term_at(application, effect->operands[0]),
-         *size = term_plain(term_at(application, effect->operands[1]));
+    Term *to = term_at(application, effect->operands[0]);
+    Term *size = term_plain(term_at(application, effect->operands[1]));
     Term *from = term_at(application, effect->operands[2]);
     if (effect->kind == EFFECT_COPY_STRING)
         copy_string(application, to, size, from);
@@ -297,7 +300,8 @@ static void apply_effect(Application *application, const SummaryEffect *effect) 
         resource_release(flow, handle_at(application, first), effect->number, subject_at(application, first));
         break;
     case EFFECT_RESIZE: {
-        Term *old = term_at(application, first), *fresh = term_at(application, effect->operands[1]);
+        Term *old = term_at(application, first);
+        Term *fresh = term_at(application, effect->operands[1]);
         resource_resize(flow, old, fresh, term_at(application, effect->operands[2]),
                         subject_at(application, first));
         break;

@@ -95,7 +95,8 @@ static Term *print_conversion(Format *format, Term *buffer) {
     size_t flags = strspn(format->at, "-+ #0'");
     bool is_decorated = flags > strspn(format->at, "-0");
     format->at += flags;
-    Term *width = read_amount(format), *precision = NULL;
+    Term *width = read_amount(format);
+    Term *precision = NULL;
     if (*format->at == '.') {
         format->at++;
         precision = read_amount(format);
@@ -108,7 +109,8 @@ static Term *print_conversion(Format *format, Term *buffer) {
     if (conversion == '%')
         return term_number(terms, 1);
 
-    Term *argument = conversion == 'm' ? NULL : take_argument(format), *length;
+    Term *argument = conversion == 'm' ? NULL : take_argument(format);
+    Term *length;
     if (conversion == 's' && argument && argument->bits == TERM_POINTER_BITS && !is_long)
         length = print_string(format, argument, precision, buffer);
     else if (conversion && strchr("diuxX", conversion) && !precision && !is_decorated && !is_narrow)

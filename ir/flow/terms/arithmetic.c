@@ -172,8 +172,8 @@ Term *term_offset(Terms *terms, Term *pointer, Term *bytes) {
         Term *known = table_get(&terms->memo, key);
         if (known)
             return known;
-        Term *then = term_offset(terms, pointer->b, bytes),
-             *otherwise = term_offset(terms, pointer->c, bytes);
+        Term *then = term_offset(terms, pointer->b, bytes);
+        Term *otherwise = term_offset(terms, pointer->c, bytes);
         return table_put(&terms->memo, key, term_choice(terms, pointer->a, then, otherwise));
     }
     if (pointer->kind != TERM_OFFSET)

@@ -98,7 +98,8 @@ Term *linear_solve(Terms *terms, const Linear *linear, Term *atom, bool upwards)
     int64_t factor = linear_factor(linear, atom);
     if (factor == 0)
         return NULL;
-    int64_t quotient = -linear->constant / factor, rest = quotient * factor + linear->constant;
+    int64_t quotient = -linear->constant / factor;
+    int64_t rest = quotient * factor + linear->constant;
     if (upwards ? rest < 0 : rest > 0)
         quotient += upwards == (factor > 0) ? 1 : -1;
 

@@ -148,8 +148,8 @@ static Term *compare_arms(Terms *terms, IrOp op, Term *choice, Term *other) {
     Term *known = table_get(&terms->memo, key);
     if (known)
         return known;
-    Term *then = term_compare(terms, op, choice->b, other),
-         *otherwise = term_compare(terms, op, choice->c, other);
+    Term *then = term_compare(terms, op, choice->b, other);
+    Term *otherwise = term_compare(terms, op, choice->c, other);
     return table_put(&terms->memo, key, term_choice(terms, choice->a, then, otherwise));
 }
 
@@ -161,7 +161,8 @@ static bool are_apart(const Term *object, const Term *other) {
 }
 
 static Term *compare_addresses(Terms *terms, IrOp op, Term *left, Term *right) {
-    Term *left_base = term_plain(term_base(left)), *right_base = term_plain(term_base(right));
+    Term *left_base = term_plain(term_base(left));
+    Term *right_base = term_plain(term_base(right));
     if (left_base == right_base && !(op == IR_EQ && term_equals(right, 0)))
         return term_compare(terms, op == IR_EQ ? IR_EQ : IR_SLT, term_displacement(terms, left),
                             term_displacement(terms, right));

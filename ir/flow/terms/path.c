@@ -126,16 +126,16 @@ const Path *path_merge(Terms *terms, const Path *left, const Path *right, Term *
                                 : term_not(terms, condition_below(terms, right, common));
         return common;
     }
-    const Path *left_fork = ancestor_at(left, common->depth + 1),
-               *right_fork = ancestor_at(right, common->depth + 1);
+    const Path *left_fork = ancestor_at(left, common->depth + 1);
+    const Path *right_fork = ancestor_at(right, common->depth + 1);
     Term *either;
     if (left_fork->literal->negation == right_fork->literal) {
         *gate = left_fork->literal;
         either = term_choice(terms, *gate, condition_below(terms, left, left_fork),
                              condition_below(terms, right, right_fork));
     } else {
-        Term *on_left = condition_below(terms, left, common),
-             *on_right = condition_below(terms, right, common);
+        Term *on_left = condition_below(terms, left, common);
+        Term *on_right = condition_below(terms, right, common);
         *gate = on_left->weight <= on_right->weight ? on_left : term_not(terms, on_right);
         either = term_or(terms, on_left, on_right);
     }

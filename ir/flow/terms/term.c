@@ -97,7 +97,8 @@ static unsigned leaf_traits(const Term *term) {
 
 static void describe(Term *term) {
     const Term *operands[] = {term->kind == TERM_CONSTANT ? NULL : term->a, term->b, term->c};
-    unsigned weight = 1, depth = 0;
+    unsigned weight = 1;
+    unsigned depth = 0;
     for (unsigned n = 0; n < G_N_ELEMENTS(operands); n++)
         if (operands[n]) {
             weight += operands[n]->weight;

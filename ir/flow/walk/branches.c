@@ -145,7 +145,8 @@ static void walk_branch(Walker *walker, IrValueId branch) {
     Flow *flow = walker->flow;
     Terms *terms = flow->terms;
     unsigned flags = ir_value(walker->func, branch)->flags;
-    Term *condition = walker_operand(walker, branch, 0), *stays = stay_condition(walker, condition);
+    Term *condition = walker_operand(walker, branch, 0);
+    Term *stays = stay_condition(walker, condition);
     bool is_loop_test = stays && flags & IR_LOOP_TEST;
     unsigned mark = flags & IR_ASSERTION ? MARK_ASSERTED : MARK_TESTED;
     term_mark(terms, condition,
@@ -183,11 +184,12 @@ static void walk_switch(Walker *walker, IrValueId id) {
     const IrValue *instruction = ir_value(walker->func, id);
     const IrSwitch *table = &walker->func->switches.items[instruction->immediate];
     uint32_t count = ir_block(walker->func, walker->block)->successors.count;
-    Term *value = walker_operand(walker, id, 0), **conditions = ARENA_ARRAY(flow->arena, Term *, count);
+    Term *value = walker_operand(walker, id, 0);
+    Term **conditions = ARENA_ARRAY(flow->arena, Term *, count);
     for (uint32_t n = 0; n < table->cases.count; n++) {
         const IrCase *entry = &table->cases.items[n];
-        Term *matches = case_condition(terms, value, entry, instruction->flags & IR_SIGNED),
-             **sum = &conditions[entry->successor];
+        Term *matches = case_condition(terms, value, entry, instruction->flags & IR_SIGNED);
+        Term **sum = &conditions[entry->successor];
         term_mark(terms, matches, MARK_OWN | MARK_TESTED | (table->has_default ? 0 : MARK_SEARCH));
         *sum = *sum ? term_or(terms, *sum, matches) : matches;
         Test test = {IR_EQ,

@@ -30,7 +30,8 @@ static Term *constant_of(Terms *terms, IrType type, double number) {
 }
 
 static Term *fold(Terms *terms, const IrValue *value, unsigned bits, const Term *first, const Term *second) {
-    double left = number_of(first), right = second ? number_of(second) : 0;
+    double left = number_of(first);
+    double right = second ? number_of(second) : 0;
     switch (value->op) {
     case IR_FADD: return constant_of(terms, value->type, left + right);
     case IR_FSUB: return constant_of(terms, value->type, left - right);

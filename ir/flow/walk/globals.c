@@ -64,7 +64,8 @@ static Term *table_cell(Flow *flow, const LinkedSymbol *global, Term *offset, Ce
     Term *value = term_unknown(terms, cell.bits, cell.is_pointer ? TERM_IS_POINTER : 0, NULL);
     for (int64_t at = (linear.constant % stride + stride) % stride; (uint64_t)at < global->symbol->size;
          at += stride) {
-        Term *row = initial_cell(flow, global, at, cell), *index = linear.parts[0].atom;
+        Term *row = initial_cell(flow, global, at, cell);
+        Term *index = linear.parts[0].atom;
         Term *is_row = term_compare(terms, IR_EQ, index,
                                     term_constant(terms, index->bits, (at - linear.constant) / stride));
         term_mark(terms, is_row, is_counted ? MARK_OWN : MARK_VAGUE | MARK_GUESS);
@@ -77,8 +78,8 @@ static Term *constant_cell(Flow *flow, const LinkedSymbol *global, Term *offset,
     if (term_is_constant(offset))
         return initial_cell(flow, global, offset->value, cell);
     if (offset->kind == TERM_CHOICE && !(offset->traits & TERM_HAS_VARIABLE)) {
-        Term *then = constant_cell(flow, global, offset->b, cell),
-             *otherwise = constant_cell(flow, global, offset->c, cell);
+        Term *then = constant_cell(flow, global, offset->b, cell);
+        Term *otherwise = constant_cell(flow, global, offset->c, cell);
         return then && otherwise ? term_choice(flow->terms, offset->a, then, otherwise) : NULL;
     }
     TableKey key = {global, offset, cell.size};

@@ -43,8 +43,8 @@ static bool is_overwritten_remotely(const Hold *hold) {
 
 /* A value that the walk could not work out may be the one that was stored. */
 Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold) {
-    Term *value = flow_held_value(flow, state, hold),
-         *condition = flow_points_to(flow, state, value, hold->held);
+    Term *value = flow_held_value(flow, state, hold);
+    Term *condition = flow_points_to(flow, state, value, hold->held);
     bool is_remote = is_overwritten_remotely(hold);
     Cases cases;
     path_cases(flow->terms, state->path, value, &cases);

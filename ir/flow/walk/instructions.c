@@ -198,8 +198,8 @@ static void walk_bytes(const Walker *walker, IrValueId id) {
     uint64_t size = (uint64_t)value->immediate;
     if (size == 0)
         return;
-    Term *to = note_access(walker, id, 0, size, USE_WRITES, NULL),
-         *bytes = term_constant(flow->terms, TERM_POINTER_BITS, size);
+    Term *to = note_access(walker, id, 0, size, USE_WRITES, NULL);
+    Term *bytes = term_constant(flow->terms, TERM_POINTER_BITS, size);
     if (value->op == IR_ZERO_BYTES) {
         memory_write(flow, to, WRITE_FILL, bytes, flow->terms->zero);
         return;
@@ -213,8 +213,8 @@ static Term *walk_atomic(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     const IrValue *value = ir_value(walker->func, id);
     Cell cell = cell_of(walker, value->type);
-    Term *pointer = note_access(walker, id, 0, cell.size, USE_WRITES, NULL),
-         *old = walker_unknown(walker, value->type);
+    Term *pointer = note_access(walker, id, 0, cell.size, USE_WRITES, NULL);
+    Term *old = walker_unknown(walker, value->type);
     escape_keep(flow, memory_load(flow, &flow->state, pointer, cell));
     escape_keep(flow, walker_operand(walker, id, value->operand_count - 1));
     memory_write(flow, pointer, WRITE_UNKNOWN, term_number(flow->terms, cell.size), NULL);
@@ -334,7 +334,8 @@ static Term *walk_reinterpret(const Walker *walker, IrValueId id) {
 }
 
 static Term *walk_comparison(Walker *walker, IrValueId id) {
-    Term *left = walker_operand(walker, id, 0), *right = walker_operand(walker, id, 1);
+    Term *left = walker_operand(walker, id, 0);
+    Term *right = walker_operand(walker, id, 1);
     comparison_record(walker, id, left, right);
     return term_compare(walker->flow->terms, ir_value(walker->func, id)->op, left, right);
 }

@@ -257,7 +257,8 @@ static Term *one_iteration_ago(Terms *terms, Term *term, const Term *counter) {
 
 void loop_bound_counter(Walker *walker, Term *stays) {
     Terms *terms = walker->flow->terms;
-    Term *counter = walker->visit->counter, *comparison = term_atom(stays);
+    Term *counter = walker->visit->counter;
+    Term *comparison = term_atom(stays);
     if (comparison->kind != TERM_APPLY || (comparison->op == IR_EQ && stays == comparison))
         return;
     Linear difference = linear_difference(comparison->a, comparison->b);
@@ -378,7 +379,8 @@ static void close_cut_edges(Loop *loop) {
         Edge *exit = nearest_exit(loop, cut);
         if (!exit || path_common(exit->state.path, cut)->depth < loop->entry.path->depth)
             continue;
-        Term *gate, *taken = path_relative(flow->terms, cut, loop->entry.path);
+        Term *gate;
+        Term *taken = path_relative(flow->terms, cut, loop->entry.path);
         exit->state.path = path_merge(flow->terms, exit->state.path, cut, &gate);
         if (!(cut->literal->traits & TERM_ON_STALE) || cut->literal->traits & TERM_ON_COUNTER)
             VECTOR_PUSH(flow->arena, flow->assumptions,
@@ -440,7 +442,8 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
 static void run_passes(Loop *loop, Edge edge) {
     Flow *flow = loop->flow;
     const IrLoop *shape = loop->visit.loop;
-    uint32_t first_write = flow->writes.count, first_use = flow->uses.count;
+    uint32_t first_write = flow->writes.count;
+    uint32_t first_use = flow->uses.count;
     bool is_unrolled = is_short(loop);
     do
         edge = run_pass(loop, edge, shape->end);

@@ -182,7 +182,8 @@ static uint32_t shared_depth(const Edge *left, const Edge *right) {
  * literal. */
 Edge state_merge(Flow *flow, EdgeList *edges, uint32_t value_count) {
     Edge *stack = edges->items;
-    uint32_t count = edges->count, height = 0;
+    uint32_t count = edges->count;
+    uint32_t height = 0;
     if (count > 2)
         qsort(stack, count, sizeof *stack, compare_edges);
     for (uint32_t next = 0; next <= count; next++) {

@@ -277,7 +277,8 @@ IrTruth string_fits(Flow *flow, const State *state, Term *pointer, Term *fits) {
 }
 
 const char *string_text(Flow *flow, Term *pointer) {
-    Term *base = term_base(pointer), *offset = term_displacement(flow->terms, pointer);
+    Term *base = term_base(pointer);
+    Term *offset = term_displacement(flow->terms, pointer);
     return base->kind == TERM_OBJECT && term_is_constant(offset)
                ? global_text(flow, base->object, term_signed(offset))
                : NULL;
