@@ -351,7 +351,7 @@ static void export_returning(Exporter *exporter) {
         }
     }
     for (uint32_t n = flow->assumptions.count;
-         n-- > 0 && flow->assumptions.count - n <= MAX_RETURN_CONDITIONS;) {
+         n-- > start_of_last(MAX_RETURN_CONDITIONS, flow->assumptions.count);) {
         const Assumption *assumption = &flow->assumptions.items[n];
         Term *condition =
             term_or(terms, term_not(terms, path_relative(terms, assumption->path, flow->exit.path)),

@@ -63,7 +63,7 @@ static IrRange range_of(const Term *term) {
                    ? ir_range_unsigned(term->bits, LOWEST_ADDRESS, HIGHEST_ADDRESS)
                    : ir_range_signed(term->bits, LOWEST_DESCRIPTOR, HIGHEST_DESCRIPTOR);
     case TERM_APPLY:
-        if (is_size_plus_constant(term))
+        if (term->b && is_size_plus_constant(term))
             return ir_range_unsigned(term->bits, term->b->value, UINT64_MAX);
         if (term->bits > 1)
             return ir_range_apply(term->op, false, term->bits, &term->a->range,
