@@ -123,6 +123,28 @@ static bool is_amount(const Term *atom) {
            !(atom->a->traits & TERM_IS_POINTER);
 }
 
+/* A callee's loop over the caller's data, up to an end mark. */
+static bool seeks_end_mark(const Term *atom) {
+    return atom->marks & MARK_LOOP_TEST && atom->marks & MARK_DEMANDED && term_applies(atom, IR_EQ) &&
+           !(atom->a->traits & TERM_IS_POINTER);
+}
+
+static bool is_trusted_of_callee(Term *literal, Trust trust) {
+    const Term *atom = term_atom(literal);
+    if (atom->marks & MARK_ASSERTED || is_failure(atom) || trust & TRUST_DEMANDS)
+        return true;
+    if (seeks_end_mark(atom))
+        return trust & TRUST_INTERNAL;
+    if (says_unequal(literal) &&
+        (trust & TRUST_UNEQUAL || (atom->a->traits & TERM_IS_POINTER && !(trust & TRUST_NO_POINTER))))
+        return true;
+    if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
+        (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))
+        return trust & TRUST_SEARCH;
+    return trust & TRUST_INTERNAL && !(atom->marks & MARK_DEMANDED) &&
+           !(atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE));
+}
+
 static bool is_trusted(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
     if (atom->traits & TERM_ON_LOSS &&
@@ -133,17 +155,7 @@ static bool is_trusted(Term *literal, Trust trust) {
                (atom->marks & MARK_TESTED || is_zero_tested(atom));
     if (atom->marks & MARK_VAGUE)
         return is_own(atom, trust | TRUST_DERIVED) || (atom->marks & MARK_ASSERTED && literal != atom);
-    if (is_own(atom, trust) || atom->marks & MARK_ASSERTED || is_failure(atom) || trust & TRUST_DEMANDS)
-        return true;
-    if (says_unequal(literal) &&
-        (trust & TRUST_UNEQUAL || (atom->a->traits & TERM_IS_POINTER && !(trust & TRUST_NO_POINTER))))
-        return true;
-    if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
-        (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))
-        return trust & TRUST_SEARCH && !(atom->marks & MARK_LOOP_TEST && atom->marks & MARK_DEMANDED &&
-                                         term_applies(atom, IR_EQ) && !(atom->a->traits & TERM_IS_POINTER));
-    return trust & TRUST_INTERNAL && !(atom->marks & MARK_DEMANDED) &&
-           !(atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE));
+    return is_own(atom, trust) || is_trusted_of_callee(literal, trust);
 }
 
 static bool is_implied(Support *support, Term *literal) {

@@ -108,9 +108,12 @@ static Attempt replace(const Search *search, const Attempt *attempt, const Term 
 static bool try_arms(Search *search, const Attempt *attempt, Term *choice) {
     Terms *terms = search->flow->terms;
     for (unsigned arm = 0; arm < 2; arm++) {
-        Term *gate = arm == 0 ? choice->a : term_not(terms, choice->a);
-        Term *value = arm == 0 ? choice->b : choice->c;
-        if (path_knows(search->use->state.path, gate) == IR_NEVER)
+        Term *gate = arm == 0 ? choice->a : term_not(terms, choice->a),
+             *value = arm == 0 ? choice->b : choice->c;
+        bool is_least_size = search->original.is_limit_right && choice == attempt->goal.right &&
+                             term_is_constant(value) && value->site && site_is_inherited(value->site) &&
+                             term_applies(gate, IR_EQ);
+        if (is_least_size || path_knows(search->use->state.path, gate) == IR_NEVER)
             continue;
         Attempt next = replace(search, attempt, choice->a, arm == 0 ? terms->yes : terms->no);
         next.gates = term_and(terms, attempt->gates, gate);
@@ -162,7 +165,6 @@ static bool try_ends(Search *search, const Attempt *attempt, Term *part) {
     Term *zero = term_constant(terms, part->bits, 0);
     if (part->kind == TERM_UNKNOWN && part->marks & MARK_BOUNDED)
         return try_value(search, attempt, part, part->b) || try_value(search, attempt, part, part->a);
-    /* Where only its data ends a loop, nothing says how far it gets. */
     if (part->kind == TERM_UNKNOWN && part->traits & TERM_ON_COUNTER)
         return !(part->marks & MARK_GUESS) && try_value(search, attempt, part, zero);
     if (!(part->marks & MARK_BOUNDED))
@@ -307,6 +309,15 @@ static void collect_parts(Term *term, Parts *parts, unsigned depth) {
     }
 }
 
+/* Where only its data ends a loop, nothing says how far it gets. */
+static bool is_guessed(const Goal *goal) {
+    Linear linear = goal->is_limit_right ? linear_of(goal->left) : (Linear){0};
+    for (unsigned n = 0; n < linear.count; n++)
+        if (linear.parts[n].atom->kind == TERM_UNKNOWN && linear.parts[n].atom->marks & MARK_GUESS)
+            return true;
+    return false;
+}
+
 static bool confirm(Search *search, const Attempt *attempt) {
     Flow *flow = search->flow;
     const Goal *goal = &search->original;
@@ -314,7 +325,7 @@ static bool confirm(Search *search, const Attempt *attempt) {
         return false;
     uint32_t since = term_is_constant(goal->left) ? goal->right->id : goal->left->id;
     bool is_certain = attempt->replacements == 0 && attempt->gates == flow->terms->yes;
-    if (!is_certain && evidence_is_clouded(search->use, MIN(since, attempt->since)))
+    if (is_guessed(goal) || (!is_certain && evidence_is_clouded(search->use, MIN(since, attempt->since))))
         return false;
     Term *exact = attempt->pins;
     if (ir_compares_integers(goal->op))
@@ -344,7 +355,7 @@ static bool pursue(Search *search, const Attempt *attempt) {
     collect_parts(goal.right, &parts, MAX_PART_DEPTH);
     if (parts.choice)
         return try_arms(search, attempt, parts.choice);
-    for (unsigned n = 0; n < parts.count && attempt->replacements < MAX_REPLACEMENTS; n++) {
+    for (unsigned n = 0; n < parts.count && attempt->replacements < MAX_REPLACEMENTS && !attempt->test; n++) {
         Term *part = parts.items[n];
         if (search->original.is_limit_right && !(part->symbols & goal.left->symbols))
             continue;

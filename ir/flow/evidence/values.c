@@ -1,7 +1,7 @@
 /* Evidence of bad values: null, a failed open's -1, and what was never written. */
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_NULL_TESTS = 4, MAX_BRANCHES_AFTER_TEST = 1, MAX_TESTS_SEARCHED = 16 };
+enum { MAX_NULL_TESTS = 4, MAX_OTHER_GUARDS = 1, MAX_TESTS_SEARCHED = 16 };
 
 static Term *touches(Flow *flow, const Use *use) {
     bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
@@ -17,6 +17,17 @@ static Evidence confirm_cause(Flow *flow, const Use *use, const Site *cause, Ter
     if (evidence.use)
         cause_claim(flow, key);
     return evidence;
+}
+
+/* Whether the use is under tests of the program's state, made since that time, that have nothing to do with
+ * the condition. They may be how the code knows that the condition is false. */
+static bool has_other_guards(const Use *use, uint32_t since, const Term *condition) {
+    int allowed = MAX_OTHER_GUARDS;
+    for (const Path *path = use->state.path; path->id > since && allowed >= 0; path = path->parent)
+        allowed -= !path->is_merged && !(path->literal->symbols & condition->symbols) &&
+                   path->literal->traits & (TERM_ON_INTERFACE | TERM_ON_STALE) &&
+                   !(term_atom(path->literal)->marks & MARK_ASSERTED);
+    return allowed < 0;
 }
 
 static bool is_from_callee(const Term *constant) {
@@ -53,7 +64,8 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
         return failure_null(flow, use, null, guard);
 
     /* Null with a size that is not known is how code passes an empty buffer. */
-    if (guard != flow->terms->yes && evidence_is_clouded(use, null->id))
+    if (guard != flow->terms->yes &&
+        (evidence_is_clouded(use, null->id) || has_other_guards(use, null->id, guard)))
         return (Evidence){0};
     guard = term_and(flow->terms, guard, touches(flow, use));
     bool is_expected = !is_from_callee(null) || null->marks & MARK_ZERO_TESTED;
@@ -69,16 +81,6 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
     return evidence;
 }
 
-/* Each later branch on something else may be how the code knows that the pointer is there. */
-static int branches_since(const Use *use, const Test *test) {
-    int count = 0;
-    for (const Path *path = use->state.path; path->id > test->time; path = path->parent)
-        count += !path->is_merged && !(path->literal->symbols & test->left->symbols) &&
-                 !(path->literal->traits & TERM_ON_LIBRARY) &&
-                 !(term_atom(path->literal)->marks & (MARK_ASSERTED | MARK_LOOP_TEST));
-    return count + (use->guard->kind != TERM_CONSTANT);
-}
-
 /* A function that has tested a pointer believes that it can be null. */
 static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *guard) {
     Terms *terms = flow->terms;
@@ -89,10 +91,9 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         bool is_in_later_loop = use->state.path->literal->traits & TERM_ON_COUNTER &&
                                 !(pointer->traits & TERM_ON_COUNTER) &&
                                 path_common(test->path, use->state.path)->depth + 1 < use->state.path->depth;
-        if (test->time > use->time || is_in_later_loop ||
-            branches_since(use, test) >
-                (pointer->kind == TERM_INPUT ? MAX_BRANCHES_AFTER_TEST : MAX_BRANCHES_AFTER_TEST - 1) ||
-            evidence_is_clouded(use, test->time))
+        bool is_hedged = path_knows(use->state.path, term_is_zero(terms, pointer)) != IR_ALWAYS &&
+                         (use->guard != terms->yes || has_other_guards(use, test->time, pointer));
+        if (test->time > use->time || is_in_later_loop || is_hedged || evidence_is_clouded(use, test->time))
             continue;
         Term *is_null = term_is_zero(terms, pointer);
         if (path_knows(use->state.path, is_null) == IR_NEVER || tried++ >= MAX_NULL_TESTS)
@@ -154,7 +155,8 @@ Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
     for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
         const Term *leaf = cases.items[n].leaf;
         if (leaf->kind == TERM_UNDEFINED && leaf->value == kind &&
-            (cases.count == 1 || !evidence_is_clouded(use, leaf->id)))
+            (cases.count == 1 ||
+             !(evidence_is_clouded(use, leaf->id) || has_other_guards(use, leaf->id, cases.items[n].guard))))
             evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard, TRUST_DERIVED);
     }
     return evidence;
@@ -168,7 +170,8 @@ static const Site *earlier_dereference(Flow *flow, const Use *test) {
 }
 
 Evidence evidence_of_late_test(Flow *flow, const Use *use) {
-    const Site *dereference = use->number ? earlier_dereference(flow, use) : NULL;
+    bool is_of_result = ir_value(flow->func, use->subject)->op == IR_CALL;
+    const Site *dereference = use->number && !is_of_result ? earlier_dereference(flow, use) : NULL;
     if (!dereference || cause_is_claimed(flow, cause_of_site(CAUSE_ADDRESS, dereference)))
         return (Evidence){0};
     cause_claim(flow, cause_of_site(CAUSE_ADDRESS, dereference));

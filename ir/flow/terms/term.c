@@ -243,7 +243,8 @@ Term *term_stale(Terms *terms, Term *term) {
         return term_offset(terms, term_stale(terms, term->a), term->b);
     if (term->kind == TERM_CHOICE && term->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT))
         return stale_arms(terms, term);
-    return term_node(terms, &(Term){.kind = TERM_STALE, .bits = term->bits, .a = term_plain(term)});
+    return term_stale(
+        terms, term_node(terms, &(Term){.kind = TERM_STALE, .bits = term->bits, .a = term_plain(term)}));
 }
 
 static Term *rebuild_offset(Terms *terms, const Term *shape, Term *base, Term *bytes, Term *array_start) {

@@ -268,7 +268,9 @@ void loop_bound_counter(Walker *walker, Term *stays) {
     Term *bound;
     if (comparison->op == IR_EQ) {
         Term *last = linear_solve(terms, &difference, counter, false);
-        bound = last ? term_compare(terms, IR_SLE, counter, last) : terms->yes;
+        if (!last)
+            return;
+        bound = term_compare(terms, IR_SLE, counter, last);
     } else {
         bound =
             term_compare(terms, stays == comparison ? comparison->op : ir_comparison_negated(comparison->op),

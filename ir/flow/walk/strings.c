@@ -13,6 +13,7 @@ typedef struct {
     Term *offset;
     int64_t limit; /* The end of the array or the object. */
     unsigned character, depth;
+    bool is_member; /* Of a struct, which is read as a whole with its terminators. */
 } Scan;
 
 static Term *length_in(Scan scan, Term *contents);
@@ -164,7 +165,7 @@ static Term *length_inside(const Scan *scan, Term *contents, Piece piece, Term *
     if (piece.is_solid)
         return prefixed(scan, term_apply(terms, IR_SUB, write->size, skipped), length_after(*scan, contents),
                         write->site);
-    if (piece.is_unbounded && (write->kind == WRITE_RAW || term_equals(skipped, 0)))
+    if (piece.is_unbounded && (term_equals(skipped, 0) || (write->kind == WRITE_RAW && !scan->is_member)))
         return without_terminator(scan, length_after(*scan, contents), write->site);
     return at_most(scan, NULL);
 }
@@ -244,7 +245,8 @@ Term *string_length(Flow *flow, const State *state, Term *pointer, unsigned char
                      term_displacement(flow->terms, target->pointer),
                      extent_of(flow->terms, target->pointer, NULL).high,
                      character,
-                     0};
+                     0,
+                     target->pointer->kind == TERM_OFFSET && target->pointer->c};
         if (term_is_constant(scan.object->size))
             scan.limit = MIN(scan.limit, term_signed(scan.object->size));
         Term *here =
