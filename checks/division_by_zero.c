@@ -1,4 +1,4 @@
-/* division-by-zero: integer division only; floating-point division has an IEEE result. */
+/* division-by-zero: a divisor is zero. */
 #include "checks/check.h"
 
 static void visit_division(CheckContext *cx, const Use *use) {
@@ -14,9 +14,11 @@ const Check check_division_by_zero = {
             .id = "division-by-zero",
             .cwe = {369},
             .severity = SEVERITY_ERROR,
-            .summary = "An integer is divided by zero.",
-            .rationale = "The behavior is undefined (C17 6.5.5); on x86-64 the program traps. A divisor that "
-                         "nothing constrains is no evidence.",
+            .summary = "A divisor is zero.",
+            .rationale = "For integers the behavior is undefined (C17 6.5.5), and on x86-64 the program "
+                         "traps. A divisor that nothing constrains is no evidence. A floating-point division "
+                         "is reported only for a divisor that the code sets to zero, and not where a literal "
+                         "is divided to get infinity.",
             .bad = "#include <stdio.h>\n"
                    "\n"
                    "int mean(int sum, int count) {\n"

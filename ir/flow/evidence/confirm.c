@@ -126,7 +126,7 @@ static bool is_amount(const Term *atom) {
 /* A callee's loop over the caller's data, up to an end mark. */
 static bool seeks_end_mark(const Term *atom) {
     return atom->marks & MARK_LOOP_TEST && atom->marks & MARK_DEMANDED && term_applies(atom, IR_EQ) &&
-           !(atom->a->traits & TERM_IS_POINTER);
+           !(atom->a->traits & TERM_IS_POINTER) && atom->a->kind != TERM_INPUT;
 }
 
 static bool is_trusted_of_callee(Term *literal, Trust trust) {

@@ -110,8 +110,7 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
 
 Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin) {
     bool has_tests = origin == NULL_FROM_CODE && flow->null_tests.count > 0;
-    bool is_pointer = use->kind == USE_ACCESS || use->pointer->traits & TERM_IS_POINTER ||
-                      (use->subject.index && ir_value(flow->func, use->subject)->type == IR_POINTER);
+    bool is_pointer = use->pointer->bits == TERM_POINTER_BITS;
     if (!is_pointer || (!(use->pointer->traits & TERM_HAS_CONSTANT) && !has_tests))
         return (Evidence){0};
     Cases cases;

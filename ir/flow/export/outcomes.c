@@ -243,6 +243,29 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
     return term_choice(terms, term_and(terms, is_null, needed_flags(exporter, any_null)), null, other);
 }
 
+/* A search for an index keeps the -1 that says that it has found nothing. */
+static Term *abstract_number(Exporter *exporter, Term *result) {
+    Terms *terms = exporter->flow->terms;
+    Term *number = term_forget(terms, result);
+    number->traits &= ~(unsigned)TERM_ON_LOSS;
+    if (result->range.signed_min != -1 || result->range.signed_max <= 0 ||
+        result->traits & (TERM_HAS_VARIABLE | TERM_ON_LIBRARY))
+        return number;
+    Cases cases;
+    path_cases(terms, exporter->exit.state.path, result, &cases);
+    for (unsigned n = 0; n < cases.count; n++) {
+        Case arm = cases.items[n];
+        if (term_signed(arm.leaf) != -1 || evidence_trusted_part(exporter->flow, &exporter->exit, arm.guard,
+                                                                 TRUST_AS_CALLER | TRUST_SEARCH) == terms->no)
+            continue;
+        Term *is_absent = term_unknown(terms, 1, 0, NULL);
+        is_absent->marks = MARK_SEARCH;
+        number->range = ir_range_signed(number->bits, 0, result->range.signed_max);
+        return term_choice(terms, is_absent, arm.leaf, number);
+    }
+    return number;
+}
+
 /* A function may die of a failure unless it was asked to be gentle, or asked for nothing. */
 static Term *with_null_conditions(Exporter *exporter, Term *result) {
     Terms *terms = exporter->flow->terms;
@@ -279,7 +302,7 @@ Term *export_result(Exporter *exporter) {
     exporter->is_abstract = !export_fits(exporter, result, MAX_RESULT_NODES);
     Term *seen = result;
     if (exporter->is_abstract)
-        seen = is_pointer ? abstract_pointer(exporter, result) : term_forget(flow->terms, result);
+        seen = is_pointer ? abstract_pointer(exporter, result) : abstract_number(exporter, result);
     exporter->result_symbols |= leaf_symbols(seen);
     hand_over(exporter, seen);
     exporter->result = seen;

@@ -86,6 +86,21 @@ static void note_conversion(const Walker *walker, IrValueId id) {
                                  .subject = ir_operand(walker->func, id, 0)});
 }
 
+/* Dividing a literal by zero is how code asks for infinity or a NaN. Only a divisor's constants are followed.
+ */
+static void note_division(const Walker *walker, IrValueId id) {
+    IrValueId dividend = ir_operand(walker->func, id, 0);
+    for (IrOp op; (op = ir_value(walker->func, dividend)->op) == IR_FNEG || op == IR_TO_FLOAT ||
+                  op == IR_RESIZE_FLOAT;)
+        dividend = ir_operand(walker->func, dividend, 0);
+    Term *divisor = walker_operand(walker, id, 1);
+    if (ir_value(walker->func, dividend)->op != IR_CONSTANT && divisor->traits & TERM_HAS_CONSTANT &&
+        !(divisor->traits & TERM_HAS_VARIABLE))
+        flow_use(walker->flow,
+                 (Use){USE_DIVIDE, .op = IR_FDIV, .operands = {walker_operand(walker, id, 0), divisor},
+                       .subject = ir_operand(walker->func, id, 1)});
+}
+
 Term *opaque_operation(const Walker *walker, IrValueId id) {
     const IrValue *value = ir_value(walker->func, id);
     IrType from = ir_value(walker->func, ir_operand(walker->func, id, 0))->type;
@@ -95,6 +110,8 @@ Term *opaque_operation(const Walker *walker, IrValueId id) {
     if (value->op >= IR_SEXT && value->op <= IR_RESIGN)
         return term_resize(walker->flow->terms, walker_operand(walker, id, 0),
                            walker_bits(walker, value->type), value->op == IR_SEXT);
+    if (value->op == IR_FDIV && is_folded(from))
+        note_division(walker, id);
     if (value->op == IR_FROM_FLOAT && value->flags & IR_IMPLICIT && is_folded(from))
         note_conversion(walker, id);
     return compute(walker->flow->terms, value, walker_bits(walker, value->type),
