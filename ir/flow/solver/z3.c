@@ -5,7 +5,7 @@
 
 /* Z3's resource count is deterministic in a new context, but hardly grows while wide products and quotients
  * are turned into circuits, so those stay unknown. */
-enum { RESOURCE_LIMIT = 50000, WIDEST_DIVISION = 32 };
+enum { RESOURCE_LIMIT = 60000, WIDEST_DIVISION = 32 };
 
 typedef Z3_ast Z3Binary(Z3_context, Z3_ast, Z3_ast);
 
