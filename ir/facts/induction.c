@@ -16,10 +16,14 @@ static Sum split_sum(const IrFacts *facts, IrValueId leader) {
     for (unsigned step = 0; step < MAX_SUM_STEPS; step++) {
         IrOp op = ir_value(func, sum.root)->op;
         uint64_t offset = 0;
-        if ((op < IR_SEXT || op > IR_TRUNC) &&
-            !ir_constant_offset(func, facts->analysis->leaders, sum.root, &offset))
+        const IrValue *first = op == IR_ADD ? ir_value(func, ir_operand_leader(facts, sum.root, 0)) : NULL;
+        bool is_constant_first = first && first->op == IR_CONSTANT;
+        if (is_constant_first)
+            offset = (uint64_t)first->immediate;
+        else if ((op < IR_SEXT || op > IR_TRUNC) &&
+                 !ir_constant_offset(func, facts->analysis->leaders, sum.root, &offset))
             break;
-        sum.root = ir_operand_leader(facts, sum.root, 0);
+        sum.root = ir_operand_leader(facts, sum.root, is_constant_first);
         sum.offset += offset;
         sum.bits = MIN(sum.bits, ir_tracked_bits(func, ir_value(func, sum.root)->type));
     }

@@ -76,7 +76,8 @@ struct Object {
     const IrVariable *variable;
     const Resource *resource; /* Of what was acquired here. */
     Object *part;             /* What its release releases too. */
-    Term *loan_result;        /* What the last unknown function to get it returned. */
+
+    Term *loan_result; /* What the last unknown function to get it returned. */
     uint32_t slots[SLOT_KIND_COUNT];
     VECTOR(Hold) holds, holders;
     VECTOR(Object *) copied_from;
@@ -248,6 +249,8 @@ Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold);
 
 /* Whether, by that time, the walk has lost track of where the object's address is. */
 bool object_is_lost(const Object *object, uint32_t time);
+
+bool flow_was_released_through(const Flow *flow, const Object *object, const Term *pointer);
 
 /* Whether callers can name the object: a global, or what an argument or a global leads to. */
 bool object_is_interface(const Object *object);

@@ -108,8 +108,8 @@ static Attempt replace(const Search *search, const Attempt *attempt, const Term 
 static bool try_arms(Search *search, const Attempt *attempt, Term *choice) {
     Terms *terms = search->flow->terms;
     for (unsigned arm = 0; arm < 2; arm++) {
-        Term *gate = arm == 0 ? choice->a : term_not(terms, choice->a),
-             *value = arm == 0 ? choice->b : choice->c;
+        Term *gate = arm == 0 ? choice->a : term_not(terms, choice->a);
+        Term *value = arm == 0 ? choice->b : choice->c;
         bool is_least_size = search->original.is_limit_right && choice == attempt->goal.right &&
                              term_is_constant(value) && value->site && site_is_inherited(value->site) &&
                              term_applies(gate, IR_EQ);

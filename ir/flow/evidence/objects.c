@@ -25,6 +25,15 @@ Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind
             kind == CAUSE_RELEASE
                 ? TRUST_DERIVED | TRUST_LOSS | (object->kind == OBJECT_SYMBOLIC ? TRUST_NO_POINTER : 0)
                 : TRUST_DERIVED);
+        /* The very pointer that was released is bad whatever it points to. */
+        const Path *there =
+            kind == CAUSE_RELEASE && cases.count > 1 && flow_was_released_through(flow, object, pointer)
+                ? path_extend(flow->terms, use->state.path, cases.items[n].guard)
+                : NULL;
+        if (there) {
+            condition = path_simplify(flow->terms, there, condition);
+            points_there = cases.items[n].guard;
+        }
         Evidence evidence = evidence_confirm(flow, use, condition, points_there,
                                              TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH | TRUST_LOSS);
         if (!evidence.use)

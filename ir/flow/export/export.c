@@ -7,7 +7,6 @@ enum {
     MAX_EFFECTS = 32,
     MAX_DEEP_OBJECTS = 3,
     MAX_GLOBALS = 4,
-    MAX_ADDRESS_NODES = 16,
     MAX_RETURN_NODES = 20,
     MAX_SIMPLE_WEIGHT = 8,
     MAX_RETURN_CONDITIONS = 6
@@ -23,110 +22,6 @@ typedef struct {
     uint32_t fresh_done;
 } Objects;
 
-static const Site *event_site(const Object *object, Status status) {
-    for (uint32_t n = 0; n < object->events.count; n++)
-        if (object->events.items[n].status == status)
-            return object->events.items[n].site;
-    return NULL;
-}
-
-static Term *status_guard(Exporter *exporter, const Object *object, SlotKind kind, Status status) {
-    Flow *flow = exporter->flow;
-    return export_condition(exporter, flow->exit.path,
-                            flow_has_status(flow, &flow->exit, object, kind, status));
-}
-
-static bool has_guess(const Term *condition) {
-    if (condition->kind == TERM_AND || condition->kind == TERM_NOT)
-        return has_guess(condition->a) || (condition->b && has_guess(condition->b));
-    return condition->marks & MARK_GUESS && condition->negation && condition->negation->marks & MARK_GUESS &&
-           !(condition->marks & MARK_VAGUE);
-}
-
-/* A destructor may put off its work in special cases, but callers have to expect it done; a reference count
- * is another matter. */
-static Term *release_guard(Exporter *exporter, const Object *object, Term *condition) {
-    enum { MAX_SEARCHED_WEIGHT = 2000 };
-    Flow *flow = exporter->flow;
-    Term *guard = export_condition(exporter, flow->exit.path, condition);
-    const Use *last = &flow->uses.items[flow->exits.items[flow->exits.count - 1]];
-    bool is_destructor =
-        !flow->result && object->term->kind == TERM_INPUT && flow->exits.count > 1 &&
-        term_status(path_restrict(last->state.path, flow_slot(&last->state, object, SLOT_LIFE))) ==
-            STATUS_RELEASED;
-    if (!is_destructor || !(term_atom(guard)->marks & MARK_VAGUE) ||
-        condition->weight > MAX_SEARCHED_WEIGHT || has_guess(condition))
-        return guard;
-    Term *expected = term_unknown(flow->terms, 1, 0, NULL);
-    term_not(flow->terms, expected)->marks = MARK_GUESS;
-    return expected;
-}
-
-/* Callers would take the released pointer to be still in its cell. */
-static bool is_replaced_unseen(const Exporter *exporter, const Object *object) {
-    Flow *flow = exporter->flow;
-    const Hold *origin =
-        object->term->kind == TERM_ENTRY && object->holders.count > 0 ? &object->holders.items[0] : NULL;
-    if (!origin || table_get(&exporter->handed, (TableKey){origin->holder, NULL, origin->offset}) ||
-        flow_slot(&flow->exit, origin->holder, SLOT_LIFE))
-        return false;
-    return flow_held_value(flow, &flow->exit, origin) != object->term;
-}
-
-static void export_releases(Exporter *exporter, const Object *object) {
-    Flow *flow = exporter->flow;
-    Cases cases;
-    path_cases(flow->terms, flow->exit.path, flow_slot(&flow->exit, object, SLOT_LIFE), &cases);
-    for (unsigned n = 0; n < cases.count; n++) {
-        const Term *status = cases.items[n].leaf;
-        if (term_status(status) != STATUS_RELEASED && term_status(status) != STATUS_UNSURE)
-            continue;
-        if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES) ||
-            is_replaced_unseen(exporter, object)) {
-            term_lose(flow->terms, object->term);
-            continue;
-        }
-        SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = status->value};
-        effect.site = export_site(exporter, event_site(object, STATUS_RELEASED), NULL);
-        Term *pointer = term_is_extension(status->a) ? status->a->a : status->a;
-        export_effect(exporter, effect, release_guard(exporter, object, cases.items[n].guard), pointer, NULL,
-                      NULL);
-    }
-}
-
-/* It was put into memory that outlives the call, and the summary does not say where. */
-static bool is_stored_unseen(const Exporter *exporter, const Object *object) {
-    Flow *flow = exporter->flow;
-    for (uint32_t n = 0; n < object->holders.count; n++) {
-        const Hold *hold = &object->holders.items[n];
-        if (hold->site && hold->holder->kind != OBJECT_LOCAL && !hold->holder->is_own_copy &&
-            !table_get(&exporter->handed, (TableKey){hold->holder, NULL, hold->offset}) &&
-            term_status(flow_slot(&flow->exit, hold->holder, SLOT_LIFE)) != STATUS_RELEASED &&
-            flow_may_still_hold(flow, &flow->exit, hold) != flow->terms->no)
-            return true;
-    }
-    return false;
-}
-
-static bool is_lost(const Exporter *exporter, const Object *object) {
-    return object_is_lost(object, UINT32_MAX) || is_stored_unseen(exporter, object);
-}
-
-static void export_owner(Exporter *exporter, const Object *object) {
-    Flow *flow = exporter->flow;
-    Term *yes = flow->terms->yes;
-    bool is_gone = is_lost(exporter, object);
-    export_effect(
-        exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_KEPT},
-        is_gone ? yes : export_condition(exporter, flow->exit.path, flow_is_kept(flow, &flow->exit, object)),
-        object->term, NULL, NULL);
-    if (!is_gone)
-        export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_LENT},
-                      status_guard(exporter, object, SLOT_OWNER, STATUS_LENT), object->term, NULL, NULL);
-    if (object->contents_kept_at)
-        export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP_CONTENTS}, yes, object->term, NULL, NULL);
-}
-
 /* A new resource is the caller's only where it is handed over; elsewhere it is this function's leak. */
 static void export_fresh_contents(Objects *objects) {
     Exporter *exporter = objects->exporter;
@@ -137,7 +32,7 @@ static void export_fresh_contents(Objects *objects) {
         Term *exists =
             term_and(flow->terms, is_live, flow_is_retained(flow, &flow->exit, flow->result, object));
         bool is_only_returned =
-            exporter->result && object->holders.count == 0 && !event_site(object, STATUS_RELEASED);
+            exporter->result && object->holders.count == 0 && !object_first_event(object, STATUS_RELEASED);
         if (object->resource && table_get(&exporter->handed, (TableKey){.first = object->term}))
             export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE},
                           is_only_returned ? flow_points_to(flow, &flow->exit, exporter->result, object)
@@ -243,8 +138,8 @@ static bool has_fate(const Exporter *exporter, const Object *object) {
     bool is_callers_own =
         object->term->traits & TERM_ON_INPUT && object->term->kind != TERM_STALE &&
         (object->term->kind == TERM_INPUT || !export_survey_writes(root_of(exporter->flow, object)).change);
-    return is_callers_own &&
-           (flow_slot(exit, object, SLOT_OWNER) || object->contents_kept_at || is_lost(exporter, object));
+    return is_callers_own && (flow_slot(exit, object, SLOT_OWNER) || object->contents_kept_at ||
+                              export_is_lost(exporter, object));
 }
 
 static void export_fates(Objects *objects) {
@@ -279,14 +174,16 @@ static void export_locks(Objects *objects) {
                           lock->term, NULL, NULL);
 
         /* One who locks and unlocks leaves the lock as it was, which the requirement has made sure of. */
-        bool is_balanced = event_site(lock, STATUS_LOCKED) && event_site(lock, STATUS_UNLOCKED);
+        bool is_balanced =
+            object_first_event(lock, STATUS_LOCKED) && object_first_event(lock, STATUS_UNLOCKED);
         for (Status status = STATUS_LOCKED; status <= STATUS_UNLOCKED; status++) {
-            Term *guard = status_guard(exporter, lock, SLOT_LOCK, status);
+            Term *guard = export_status(exporter, lock, SLOT_LOCK, status);
             if (guard != objects->flow->terms->no && !(is_balanced && status != lock->events.items[0].status))
-                export_effect(exporter,
-                              (SummaryEffect){EFFECT_LOCK, status,
-                                              .site = export_site(exporter, event_site(lock, status), NULL)},
-                              guard, lock->term, NULL, NULL);
+                export_effect(
+                    exporter,
+                    (SummaryEffect){EFFECT_LOCK, status,
+                                    .site = export_site(exporter, object_first_event(lock, status), NULL)},
+                    guard, lock->term, NULL, NULL);
         }
     }
 }

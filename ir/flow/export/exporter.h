@@ -5,7 +5,13 @@
 
 #include "ir/flow/walk/memory.h"
 
-enum { EXPORT_MAX_NODES = 200, EXPORT_PLAIN_NODES = 110, EXPORT_PLAIN_EFFECTS = 24, EXPORT_MAX_OUTCOMES = 3 };
+enum {
+    EXPORT_MAX_NODES = 200,
+    EXPORT_PLAIN_NODES = 110,
+    EXPORT_PLAIN_EFFECTS = 24,
+    EXPORT_MAX_OUTCOMES = 3,
+    MAX_ADDRESS_NODES = 16
+};
 
 typedef struct {
     Term *condition; /* In this function. */
@@ -69,3 +75,12 @@ WriteSurvey export_survey_writes(const Object *object);
  * of it, that is only what they need to follow resources. */
 void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed);
 bool export_has_writes(const Object *object);
+
+/* fates.c */
+const Site *object_first_event(const Object *object, Status status);
+Term *export_status(Exporter *exporter, const Object *object, SlotKind kind, Status status);
+void export_releases(Exporter *exporter, const Object *object);
+void export_owner(Exporter *exporter, const Object *object);
+
+/* Whether its address has gone somewhere that the summary does not tell. */
+bool export_is_lost(const Exporter *exporter, const Object *object);

@@ -76,7 +76,7 @@ Term *export_write_condition(Exporter *exporter, const Path *path, Term *conditi
     bool is_hidden = condition->traits & (TERM_ON_UNKNOWN | TERM_ON_STALE) &&
                      !(condition->traits & TERM_ON_FAILURE) &&
                      !(flow->result && flow->result->symbols & condition->symbols);
-    bool is_rough = exporter->is_abstract && condition->symbols & flow->result->symbols;
+    bool is_rough = flow->result && exporter->is_abstract && condition->symbols & flow->result->symbols;
     if (!is_hidden)
         return is_rough ? abstract(exporter, condition, false) : export_condition(exporter, path, condition);
     TableKey key = {term_atom(condition), NULL, 1};

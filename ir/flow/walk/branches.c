@@ -188,8 +188,8 @@ static void walk_switch(Walker *walker, IrValueId id) {
     Term **conditions = ARENA_ARRAY(flow->arena, Term *, count);
     for (uint32_t n = 0; n < table->cases.count; n++) {
         const IrCase *entry = &table->cases.items[n];
-        Term *matches = case_condition(terms, value, entry, instruction->flags & IR_SIGNED),
-             **sum = &conditions[entry->successor];
+        Term *matches = case_condition(terms, value, entry, instruction->flags & IR_SIGNED);
+        Term **sum = &conditions[entry->successor];
         term_mark(terms, matches,
                   MARK_OWN | MARK_TESTED |
                       (table->has_default || (term_is_extension(value) ? value->a : value)->kind != TERM_INPUT

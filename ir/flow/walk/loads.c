@@ -33,6 +33,8 @@ static Term *unresolved(const Load *load) {
 static Term *initial_value(const Load *load) {
     Flow *flow = load->flow;
     Object *object = load->object;
+    if (object->variable) /* A jump has passed its declaration. */
+        return term_node(flow->terms, &(Term){.kind = TERM_UNDEFINED, .bits = load->cell.bits});
     Term *value = object->global ? global_load(flow, object, load->offset, load->cell) : NULL;
     if (value)
         return value;

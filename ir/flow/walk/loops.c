@@ -7,282 +7,14 @@
  *
  * A short loop with a known number of iterations is simply unrolled. */
 #include "ir/flow/terms/linear.h"
-#include "ir/flow/walk/walker.h"
+#include "ir/flow/walk/loop.h"
 
 enum {
     MAX_UNROLLED_TRIPS = 20,
     MAX_UNROLLED_SEARCH = 8,
     MAX_UNROLLED_VALUES = 500,
     MAX_REPEATED_DEPTH = 3,
-    MAX_SKIPPED = 1 << 30,
-    MAX_SOURCES = 200,
-    MAX_WRITES_BLURRED = 96,
 };
-
-/* How a variable gets from one iteration to the next. */
-typedef struct {
-    bool grows, shrinks, is_computed, is_loaded;
-    unsigned constants, budget;
-} Recurrence;
-
-typedef struct {
-    Walker *walker;
-    Flow *flow;
-    LoopVisit visit;
-    EdgeList cut;
-    IrBlockList exits;
-    uint32_t phi_count;
-    Term **initial;
-    State entry;
-    bool is_counter_tested;
-} Loop;
-
-static IrValueId phi_at(const Loop *loop, uint32_t n) {
-    return ir_block(loop->walker->func, loop->visit.loop->header)->values.items[n];
-}
-
-/* Whether the value is computed from `phi`, or without one from any induction variable. */
-static bool derives(const Loop *loop, IrValueId value, IrValueId phi, unsigned depth) {
-    const IrFunc *func = loop->walker->func;
-    value = ir_skip_copies(func, value);
-    const IrValue *definition = ir_value(func, value);
-    if (definition->op == IR_PHI &&
-        (phi.index ? value.index == phi.index : ir_induction(loop->flow->analysis->facts, value) != NULL))
-        return true;
-    bool is_followed = ir_op_has(definition->op, IR_PURE) || (phi.index && definition->op == IR_PHI);
-    for (uint32_t n = 0; is_followed && depth > 0 && n < MIN(definition->operand_count, 3); n++)
-        if (derives(loop, ir_operand(func, value, n), phi, depth - 1))
-            return true;
-    return false;
-}
-
-static void note_sum(Recurrence *recurrence, const IrFunc *func, IrValueId sum) {
-    const IrValue *step = ir_value(func, ir_skip_copies(func, ir_operand(func, sum, 1)));
-    bool is_negative = step->op == IR_CONSTANT &&
-                       ir_sign_extend(step->immediate, ir_type_bits(func->module, step->type)) < 0;
-    *(is_negative != (ir_value(func, sum)->op == IR_SUB) ? &recurrence->shrinks : &recurrence->grows) = true;
-    recurrence->is_computed |= step->op != IR_CONSTANT && ir_value(func, sum)->op != IR_INDEX;
-}
-
-static void trace(const Loop *loop, IrValueId phi, IrValueId value, Recurrence *recurrence, Table *seen) {
-    const IrFunc *func = loop->walker->func;
-    value = ir_skip_copies(func, value);
-    const IrValue *definition = ir_value(func, value);
-    if (value.index == phi.index || table_get(seen, (TableKey){.third = value.index}) ||
-        !ir_loop_holds(loop->walker->cfg, loop->visit.loop, definition->block))
-        return;
-    table_put(seen, (TableKey){.third = value.index}, recurrence);
-    IrOp op = definition->op;
-    bool is_sum = op == IR_ADD || op == IR_SUB || op == IR_INDEX;
-    if (++recurrence->budget > MAX_SOURCES) {
-        recurrence->is_computed = true;
-    } else if (op == IR_PHI || (op >= IR_SEXT && op <= IR_TRUNC)) {
-        for (uint32_t n = 0; n < definition->operand_count; n++)
-            trace(loop, phi, ir_operand(func, value, n), recurrence, seen);
-    } else if (is_sum && derives(loop, ir_operand(func, value, 0), phi, 6)) {
-        note_sum(recurrence, func, value);
-        trace(loop, phi, ir_operand(func, value, 0), recurrence, seen);
-    } else {
-        recurrence->constants += op == IR_CONSTANT;
-        recurrence->is_loaded |= op != IR_CONSTANT;
-        recurrence->is_computed |= definition->type != IR_POINTER && derives(loop, value, phi, 5);
-    }
-}
-
-/* An unknown that has moved from `start` in one direction; a pointer stays in its object. */
-static Term *moved(Terms *terms, Term *start, bool grows, const IrRange *range) {
-    IrSignedBits room = grows ? (IrSignedBits)range->signed_max - start->range.signed_min
-                              : (IrSignedBits)start->range.signed_max - range->signed_min;
-    bool is_bounded = !(start->traits & TERM_IS_POINTER) && range->bits && !range->is_empty && room >= 0 &&
-                      room < MAX_SKIPPED;
-    Term *distance = term_between(
-        terms, terms->zero, term_number(terms, is_bounded ? (int64_t)room : MAX_SKIPPED), TERM_ON_LOSS, NULL);
-    return term_apply(terms, grows ? IR_ADD : IR_SUB, start,
-                      term_resize(terms, distance, start->bits, false));
-}
-
-/* What a variable that is no induction variable holds once iterations have been skipped. */
-static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
-    Terms *terms = loop->flow->terms;
-    IrRange range = ir_range_of(loop->flow->analysis->facts, phi);
-    Recurrence recurrence = {0};
-    Table seen = {.arena = loop->flow->arena};
-    for (uint32_t n = 0; n < ir_value(loop->walker->func, phi)->operand_count; n++)
-        trace(loop, phi, ir_operand(loop->walker->func, phi, n), &recurrence, &seen);
-    bool is_pointer = ir_value(loop->walker->func, phi)->type == IR_POINTER,
-         moves = recurrence.grows || recurrence.shrinks;
-    if (value->traits & TERM_HAS_UNDEFINED && moves)
-        return term_forget(terms, value);
-    if (moves && is_pointer && !(value->traits & TERM_HAS_CONSTANT))
-        return moved(terms, value, recurrence.grows, &range);
-    if (recurrence.grows != recurrence.shrinks && !recurrence.is_computed && !recurrence.is_loaded &&
-        !recurrence.constants)
-        return moved(terms, value, recurrence.grows, &range);
-    if (moves || recurrence.is_computed ||
-        (!is_pointer &&
-         (recurrence.constants > 2 || (recurrence.is_loaded && !(value->traits & TERM_HAS_OBJECT))))) {
-        escape_keep(loop->flow, value);
-        Term *unknown = walker_unknown(loop->walker, ir_value(loop->walker->func, phi)->type);
-        unknown->traits |= TERM_ON_LOSS;
-        unknown->range =
-            !is_pointer && range.bits == unknown->bits && !range.is_empty ? range : unknown->range;
-        return unknown;
-    }
-    return loop->is_counter_tested ? term_stale(terms, value) : value;
-}
-
-static void skip_in_variables(const Loop *loop, Term **values, Term *counter) {
-    Terms *terms = loop->flow->terms;
-    for (uint32_t n = 0; n < loop->phi_count; n++) {
-        IrValueId phi = phi_at(loop, n);
-        if (ir_value(loop->walker->func, phi)->immediate == IR_NO_INDEX)
-            continue;
-        const IrInduction *induction = ir_induction(loop->flow->analysis->facts, phi);
-        if (!induction) {
-            values[n] = term_choice(terms, term_is_zero(terms, counter), values[n],
-                                    after_skipping(loop, phi, values[n]));
-            continue;
-        }
-        Term *count = term_resize(terms, counter, values[n]->bits, false);
-        Term *distance = term_apply(terms, IR_MUL, count, term_constant(terms, count->bits, induction->step));
-        bool is_pointer = ir_value(loop->walker->func, phi)->type == IR_POINTER;
-        values[n] = is_pointer ? term_offset(terms, values[n], distance)
-                               : term_apply(terms, IR_ADD, values[n], distance);
-    }
-}
-
-/* A pointer that was stored stays what it was, as if the skipped iterations took the way that leaves it
- * alone. */
-static bool is_changed_by_skipping(const Loop *loop, const Write *write) {
-    if (write->is_implied || write->kind == WRITE_UNDEFINED || write->kind == WRITE_CHANGED)
-        return false;
-    if (write->is_varying || loop->is_counter_tested || !term_is_constant(write->offset))
-        return true;
-    if (write->kind != WRITE_VALUE || ir_value(loop->walker->func, write->site->value)->flags & IR_UPDATE)
-        return write->kind == WRITE_VALUE || write->kind == WRITE_COPY;
-    bool is_handle =
-        write->value->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT) && write->value->kind != TERM_OFFSET;
-    return !is_handle && !(term_is_constant(write->value) && !write->site->callee);
-}
-
-static Write *skip_in_write(const Loop *loop, const Write *write, Term *skips) {
-    Write blur = *write;
-    blur.kind = WRITE_UNKNOWN;
-    blur.value = NULL;
-    if (write->is_varying || !term_is_constant(write->offset)) {
-        blur.size = blur.offset = NULL;
-        blur.extent = write->reach;
-        return memory_add_write(loop->flow, blur, loop->flow->terms->yes);
-    }
-    if (write->kind == WRITE_VALUE)
-        escape_keep(loop->flow, write->value);
-    return memory_add_write(loop->flow, blur, skips);
-}
-
-/* Returns the blur of each write since `first`, or NULL where there is none. */
-static Write **skip_in_memory(const Loop *loop, uint32_t first, uint32_t end, Term *counter) {
-    Flow *flow = loop->flow;
-    Write **blurs = ARENA_ARRAY(flow->arena, Write *, end - first);
-    Term *skips = term_not(flow->terms, term_is_zero(flow->terms, counter));
-    Table done = {.arena = flow->arena};
-    for (uint32_t n = first; n < end; n++) {
-        const Write *write = flow->writes.items[n];
-        if (!is_changed_by_skipping(loop, write))
-            continue;
-        Write whole = write_of_whole(write->object, WRITE_UNKNOWN);
-        write = done.count > MAX_WRITES_BLURRED ? &whole : write;
-        TableKey key = {write->object, write->offset,
-                        write->is_varying ? (uintptr_t)write->site : (uintptr_t)write->size};
-        whole.reach = whole.extent;
-        if (!table_get(&done, key))
-            table_put(&done, key, blurs[n - first] = skip_in_write(loop, write, skips));
-    }
-    return blurs;
-}
-
-/* Once the second pass has shown its stride, a blur need only cover the elements that the loop has come to.
- */
-static void narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_t later) {
-    Flow *flow = loop->flow;
-    for (uint32_t n = later; n < flow->writes.count && n < later + MAX_WRITES_BLURRED; n++) {
-        const Write *write = flow->writes.items[n];
-        if (write->site != first->site || write->object != first->object || !write->size || !first->offset)
-            continue;
-        Linear stride = linear_difference(write->offset, first->offset);
-        int64_t factor = linear_factor(&stride, loop->visit.counter);
-        if (stride.count == 1 && factor > 0 && stride.constant == factor && term_is_constant(first->offset)) {
-            blur->offset = first->offset;
-            blur->size = term_apply(flow->terms, IR_SUB, write->offset, first->offset);
-            blur->extent.low = term_signed(first->offset);
-        }
-        return;
-    }
-}
-
-/* Who frees the head of a list also unlinks it, often through a pointer that is not seen to point at the
- * head. */
-static void forget_released_heads(const Loop *loop, uint32_t first_use) {
-    Flow *flow = loop->flow;
-    for (uint32_t n = first_use, end = flow->uses.count; n < end; n++) {
-        Term *base = flow->uses.items[n].kind == USE_RELEASE ? term_base(flow->uses.items[n].pointer) : NULL;
-        if (term_is(base, TERM_ENTRY)) {
-            Write write = write_at(flow, &(Target){.pointer = base->a, .object = flow_object(flow, base->a)},
-                                   WRITE_UNKNOWN, term_number(flow->terms, (int64_t)base->value));
-            memory_add_write(flow, write, flow->terms->yes);
-        }
-    }
-}
-
-static bool is_invariant(const Linear *linear, const Term *counter) {
-    for (unsigned n = 0; n < linear->count; n++)
-        if (linear->parts[n].atom->id > counter->id)
-            return false;
-    return true;
-}
-
-static bool runs_every_iteration(const Walker *walker) {
-    const IrLoop *loop = walker->visit->loop;
-    const IrBlockList *sources = &ir_block(walker->func, loop->header)->predecessors;
-    for (uint32_t n = 0; n < sources->count; n++)
-        if (ir_loop_holds(walker->cfg, loop, sources->items[n]) &&
-            !ir_cfg_dominates(walker->cfg, walker->block, sources->items[n]))
-            return false;
-    return true;
-}
-
-static Term *one_iteration_ago(Terms *terms, Term *term, const Term *counter) {
-    Linear linear = linear_of(term);
-    return term_apply(terms, IR_SUB, term, term_constant(terms, term->bits, linear_factor(&linear, counter)));
-}
-
-void loop_bound_counter(Walker *walker, Term *stays) {
-    Terms *terms = walker->flow->terms;
-    Term *counter = walker->visit->counter;
-    Term *comparison = term_atom(stays);
-    if (comparison->kind != TERM_APPLY || (comparison->op == IR_EQ && stays == comparison))
-        return;
-    Linear difference = linear_difference(comparison->a, comparison->b);
-    int64_t factor = linear_factor(&difference, counter);
-    if (factor == 0 || !is_invariant(&difference, counter) || !runs_every_iteration(walker))
-        return;
-    Term *bound;
-    if (comparison->op == IR_EQ) {
-        Term *last = linear_solve(terms, &difference, counter, false);
-        if (!last)
-            return;
-        bound = term_compare(terms, IR_SLE, counter, last);
-    } else {
-        bound =
-            term_compare(terms, stays == comparison ? comparison->op : ir_comparison_negated(comparison->op),
-                         one_iteration_ago(terms, comparison->a, counter),
-                         one_iteration_ago(terms, comparison->b, counter));
-    }
-    Table *bounds = &walker->flow->counter_bounds;
-    CounterBound entry = {bound, table_get(bounds, (TableKey){.first = counter})};
-    table_put(bounds, (TableKey){.first = counter}, arena_copy(terms->arena, &entry, sizeof entry));
-    term_mark(terms, bound, MARK_LOOP_TEST);
-    counter->axiom = term_and(terms, counter->axiom, term_or(terms, term_is_zero(terms, counter), bound));
-}
 
 static const IrValue *terminator_at(const Loop *loop, uint32_t position) {
     return ir_value(loop->walker->func,
@@ -305,7 +37,7 @@ static bool tests_its_counter(const Loop *loop) {
         const IrValue *terminator = terminator_at(loop, position);
         if (terminator->operand_count > 0 && !(terminator->flags & IR_LOOP_TEST) &&
             !can_leave(loop, position) &&
-            derives(loop, func->operands.items[terminator->first_operand], IR_NO_VALUE, 4))
+            loop_derives(loop, func->operands.items[terminator->first_operand], IR_NO_VALUE, 4))
             return true;
     }
     return false;
@@ -421,7 +153,7 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
     loop->is_counter_tested = tests_its_counter(loop);
     Write **blurs = skip_iterations(loop, &edge, first_write, counter);
     skip_in_variables(loop, edge.values, counter);
-    forget_released_heads(loop, first_use);
+    skip_released_heads(loop, first_use);
     edge.state = flow->state;
     bool is_affordable = loop->walker->steps_left > 0 && loop->visit.loop->depth <= MAX_REPEATED_DEPTH;
     if (!is_affordable && end_of_test(loop) > loop->visit.loop->first)
@@ -432,7 +164,7 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
     edge = run_pass(loop, edge, loop->visit.loop->end);
     for (uint32_t n = first_write; n < end_write; n++)
         if (blurs[n - first_write] && flow->writes.items[n]->is_varying)
-            narrow_blur(loop, flow->writes.items[n], blurs[n - first_write], later_write);
+            skip_narrow_blur(loop, flow->writes.items[n], blurs[n - first_write], later_write);
     loop->visit.counter = NULL;
     if (!table_get(&flow->counter_bounds, (TableKey){.first = counter}))
         counter->marks |= MARK_SEARCH | MARK_GUESS;

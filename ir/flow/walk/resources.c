@@ -28,12 +28,20 @@ static void release_target(Flow *flow, const Target *target, uint32_t resource) 
         release_target(flow, &(Target){target->guard, object->part->term, object->part}, RESOURCE_DESCRIPTOR);
 }
 
+bool flow_was_released_through(const Flow *flow, const Object *object, const Term *pointer) {
+    return table_get(&flow->memo, (TableKey){pointer, object, USE_RELEASE}) != NULL;
+}
+
 void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId subject) {
     flow_use(flow, (Use){.kind = USE_RELEASE, .pointer = pointer, .number = resource, .subject = subject});
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
-    for (unsigned n = 0; n < targets.count; n++)
+    for (unsigned n = 0; n < targets.count; n++) {
         release_target(flow, &targets.items[n], resource);
+        table_put(&flow->memo,
+                  (TableKey){path_restrict(flow->state.path, pointer), targets.items[n].object, USE_RELEASE},
+                  flow);
+    }
 }
 
 /* When resizing fails, a block that was in the caller's memory is this function's to lose. */

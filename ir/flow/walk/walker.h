@@ -46,6 +46,11 @@ void walker_run_block(Walker *walker, IrBlockId block, Edge arrival);
 
 /* instructions.c */
 void instruction_walk(Walker *walker, IrValueId id);
+IrType walker_operand_type(const Walker *walker, IrValueId id, uint32_t n);
+Term *walker_as_type(Term *term, IrType type);
+
+/* accesses.c */
+Term *access_walk(const Walker *walker, IrValueId id);
 
 /* floats.c: an operation on floating or 128-bit values, of which only constants are followed. */
 Term *opaque_operation(const Walker *walker, IrValueId id);
@@ -57,7 +62,8 @@ void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *r
 /* loops.c */
 void loop_walk(Walker *walker, const IrLoop *shape);
 
-/* Learns from a branch that stays in the loop under `stays` that the iteration before did so too. */
+/* skipping.c: learns from a branch that stays in the loop under `stays` that the iteration before did so too.
+ */
 void loop_bound_counter(Walker *walker, Term *stays);
 
 /* calls.c */
