@@ -67,6 +67,10 @@ static void visit_conversion(CheckContext *cx, const Use *use) {
     if (!loss.use || (is_literal && value->kind == TERM_CHOICE))
         return;
     int64_t number = evidence_value(cx->flow, value);
+    bool is_wrapped_negative = !(use->flags & USE_FROM_SIGNED) && use->flags & USE_SIGNED && number < 0 &&
+                               use->number < 64 && number >> (use->number - 1) == -1;
+    if (is_wrapped_negative)
+        return;
     const char *text = use->flags & USE_FROM_SIGNED ? check_text(cx, "%" PRId64, number)
                                                     : check_text(cx, "%" PRIu64, (uint64_t)number);
     check_report(cx, &loss, check_origin(cx, &loss),

@@ -5,6 +5,8 @@
 #include "checks/analysis.h"
 #include "ir/flow/flow.h"
 
+enum { MIN_TESTING = 2, TESTING_PER_TRUSTING = 19 };
+
 typedef struct {
     unsigned testing, trusting;
 } Tally;
@@ -50,7 +52,7 @@ static bool stands(GHashTable *tallies, const Claim *claim) {
     if (!claim->premise)
         return true;
     const Tally *tally = g_hash_table_lookup(tallies, &claim->premise);
-    return tally && tally->testing >= 2 && tally->testing >= 6 * (MAX(tally->trusting, 1) - 1) + 2;
+    return tally && tally->testing >= MIN_TESTING + TESTING_PER_TRUSTING * (MAX(tally->trusting, 1) - 1);
 }
 
 GPtrArray *analysis_settle(GPtrArray *results) {

@@ -198,6 +198,7 @@ typedef struct Flow {
     Term *error_number;
     int64_t fuel;
     uint32_t term_limit; /* Past it, joins forget what differs. */
+    int64_t join_fuel;   /* Without it, joins follow only one of their sides. */
     uint32_t escape_count;
     unsigned load_depth, candidates, unresolved_calls;
     bool is_over_budget, clears_errno, has_releases;

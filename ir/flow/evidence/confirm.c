@@ -150,6 +150,10 @@ static bool is_trusted(Term *literal, Trust trust) {
     if (atom->traits & TERM_ON_LOSS &&
         !(trust & TRUST_LOSS && (trust & TRUST_DEMANDS || (is_own(atom, trust) && !is_amount(atom)))))
         return false;
+    bool is_computed_amount = literal == atom && is_amount(atom) && atom->a->bits == 64 &&
+                              (atom->a->kind == TERM_APPLY || atom->a->kind == TERM_LENGTH);
+    if (trust & TRUST_LOSS && !(trust & TRUST_DEMANDS) && is_computed_amount)
+        return false;
     if (literal->marks & MARK_GUESS)
         return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&
                (atom->marks & MARK_TESTED || is_zero_tested(atom));

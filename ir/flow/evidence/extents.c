@@ -141,7 +141,8 @@ static Evidence overlap_of_leaves(Flow *flow, const Use *use, Term *to, Term *fr
     distance = is_fixed ? term_number(terms, ABS(bytes)) : distance;
 
     /* Text or elements that move by a few places within their buffer are not meant to be fewer than that. */
-    if (is_fixed ? ABS(bytes) <= LARGEST_ELEMENT : is_whole_string(use->size)) {
+    if (is_fixed ? ABS(bytes) <= LARGEST_ELEMENT
+                 : is_whole_string(use->size) && term_is_constant(term_displacement(terms, to))) {
         Term *ahead = term_compare(terms, IR_SGT, use->size, distance);
         Term *behind = term_compare(terms, IR_SGT, use->size, term_apply(terms, IR_NEG, distance, NULL));
         return evidence_confirm(flow, use, guard, term_and(terms, ahead, behind), TRUST_DERIVED);

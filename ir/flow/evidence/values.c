@@ -8,15 +8,21 @@ static Term *touches(Flow *flow, const Use *use) {
     return may_be_empty ? term_not(flow->terms, term_is_zero(flow->terms, use->size)) : flow->terms->yes;
 }
 
-static Evidence confirm_cause(Flow *flow, const Use *use, const Site *cause, Term *condition, Trust trust) {
+static Evidence confirm_exactly(Flow *flow, const Use *use, const Site *cause, Term *condition, Term *exact,
+                                Trust trust) {
     TableKey key = cause_of_site(CAUSE_VALUE, cause ? cause : use->site);
     if (cause_is_claimed(flow, key))
         return (Evidence){0};
-    Evidence evidence = evidence_confirm(flow, use, condition, touches(flow, use), trust);
+    Evidence evidence =
+        evidence_confirm(flow, use, condition, term_and(flow->terms, exact, touches(flow, use)), trust);
     evidence.cause = cause;
     if (evidence.use)
         cause_claim(flow, key);
     return evidence;
+}
+
+static Evidence confirm_cause(Flow *flow, const Use *use, const Site *cause, Term *condition, Trust trust) {
+    return confirm_exactly(flow, use, cause, condition, flow->terms->yes, trust);
 }
 
 /* Whether the use is under tests of the program's state, made since that time, that have nothing to do with
@@ -46,13 +52,26 @@ static bool is_status_tested(const Flow *flow, const Use *use, const Site *call)
     return false;
 }
 
+/* Who looks up a literal name knows that it is there. */
+static bool names_its_key(const Flow *flow, const Site *call) {
+    const IrValue *value = ir_value(flow->func, call->value);
+    for (uint32_t n = 1; value->type == IR_POINTER && n < value->operand_count; n++) {
+        const IrValue *argument =
+            ir_value(flow->func, ir_skip_copies(flow->func, ir_operand(flow->func, call->value, n)));
+        if (argument->op == IR_GLOBAL &&
+            flow->func->module->symbols.items[argument->immediate].flags & IR_SYMBOL_STRING)
+            return true;
+    }
+    return false;
+}
+
 /* A failure must make the pointer null by itself, whatever else the callee tests on the way. */
 static Evidence failure_null(Flow *flow, const Use *use, const Term *null, Term *guard) {
     Term *is_null = term_is_zero(flow->terms, use->pointer);
     Trust trust = TRUST_DERIVED | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
     if (evidence_trusted_part(flow, use, guard, trust) == flow->terms->no &&
         evidence_needs_failure(evidence_trusted_part(flow, use, is_null, trust)))
-        guard = is_null;
+        return confirm_exactly(flow, use, null->site, is_null, guard, trust);
     return confirm_cause(flow, use, null->site, guard, trust);
 }
 
@@ -72,7 +91,7 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
     Evidence evidence = confirm_cause(flow, use, null->site, guard, is_expected ? TRUST_DERIVED : 0);
     if (evidence.use || !is_from_callee(null) || !null->site->summary || null->site->summary->is_model)
         return evidence;
-    if (use->op == (IrOp)USE_PRINTS || null->marks & MARK_ZERO_TESTED)
+    if (use->op == (IrOp)USE_PRINTS || names_its_key(flow, null->site) || null->marks & MARK_ZERO_TESTED)
         return evidence;
     if (is_status_tested(flow, use, null->site))
         return confirm_cause(flow, use, null->site, guard, TRUST_ALL);

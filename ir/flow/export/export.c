@@ -156,7 +156,8 @@ static void export_fates(Objects *objects) {
     for (uint32_t n = 0; n < objects->fresh_done; n++) {
         const Object *object = exporter->fresh.items[n];
         if (table_get(&exporter->handed, (TableKey){.first = object->term})) {
-            export_releases(exporter, object);
+            if (object->holders.count > 0)
+                export_releases(exporter, object);
             export_owner(exporter, object);
         }
     }
@@ -274,6 +275,8 @@ static void export_exit(Exporter *exporter) {
 }
 
 void flow_export(Flow *flow, GString *out) {
+    if (flow->join_fuel < 0)
+        return;
     Table empty = {.arena = flow->arena};
     Exporter exporter = {flow, .builder.arena = flow->arena, .indices = empty, .abstracts = empty,
                          .handed = empty};

@@ -3,5 +3,5 @@
 
 #include "ir/flow/flow.h"
 
-/* Appends the summary. */
+/* Appends the summary, unless the walk has left out some ways through the function. */
 void flow_export(Flow *flow, GString *out);

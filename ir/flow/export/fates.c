@@ -40,15 +40,20 @@ static Term *release_guard(Exporter *exporter, const Object *object, Term *condi
     return expected;
 }
 
-/* Callers would take the released pointer to be still in its cell. */
-static bool is_replaced_unseen(const Exporter *exporter, const Object *object) {
+/* Callers would take the released pointer to be still in its cell, unless they are told exactly when it is
+ * replaced. */
+static bool is_replaced_unseen(Exporter *exporter, const Object *object, Term *is_released) {
     Flow *flow = exporter->flow;
     const Hold *origin =
         object->term->kind == TERM_ENTRY && object->holders.count > 0 ? &object->holders.items[0] : NULL;
-    if (!origin || table_get(&exporter->handed, (TableKey){origin->holder, NULL, origin->offset}) ||
-        flow_slot(&flow->exit, origin->holder, SLOT_LIFE))
+    if (!origin || flow_slot(&flow->exit, origin->holder, SLOT_LIFE))
         return false;
-    return flow_held_value(flow, &flow->exit, origin) != object->term;
+    const Term *value = flow_held_value(flow, &flow->exit, origin);
+    bool is_rough =
+        value->kind == TERM_CHOICE &&
+        (exporter->is_abstract || (value->traits | is_released->traits) & (TERM_ON_LOSS | TERM_ON_COUNTER));
+    return value != object->term &&
+           (is_rough || !table_get(&exporter->handed, (TableKey){origin->holder, NULL, origin->offset}));
 }
 
 void export_releases(Exporter *exporter, const Object *object) {
@@ -60,7 +65,7 @@ void export_releases(Exporter *exporter, const Object *object) {
         if (term_status(status) != STATUS_RELEASED && term_status(status) != STATUS_UNSURE)
             continue;
         if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES) ||
-            is_replaced_unseen(exporter, object)) {
+            is_replaced_unseen(exporter, object, cases.items[n].guard)) {
             term_lose(flow->terms, object->term);
             continue;
         }

@@ -104,7 +104,9 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value) {
         Term *leaf = cases.items[n].leaf;
         if (is_dead_null(exporter, cases.items[n]) && (result || n > 0))
             continue;
-        bool is_telling = !(leaf->traits & TERM_ON_STALE) || leaf->traits & TERM_IS_POINTER;
+        bool is_own_defect = leaf->kind == TERM_UNDEFINED && !(leaf->site && leaf->site->callee);
+        bool is_telling =
+            !is_own_defect && (!(leaf->traits & TERM_ON_STALE) || leaf->traits & TERM_IS_POINTER);
         leaf = is_telling && export_fits(exporter, leaf, MAX_LEAF_NODES) ? leaf : term_forget(terms, leaf);
         bool follows_resource = value->traits & TERM_HAS_OBJECT ||
                                 (value->traits & TERM_IS_POINTER && exporter->flow->has_releases);
@@ -186,15 +188,19 @@ static void add_outcomes(Exporter *exporter, Term *result, Term *seen) {
     }
 }
 
-/* What the arguments that the function tests for zero must be, for it to return under the condition. */
+/* Which of the integer arguments must be zero, and which not, for it to return under the condition. */
 static Term *needed_flags(Exporter *exporter, Term *condition) {
     Flow *flow = exporter->flow;
     Terms *terms = flow->terms;
     Term *needed = terms->yes;
-    for (uint32_t n = 0, tried = 0; n < flow->tests.count && tried < MAX_ARMS_REFUTED; n++) {
-        const Test *test = &flow->tests.items[n];
-        Term *flag = term_is_extension(test->left) ? test->left->a : test->left;
-        if (flag->kind != TERM_INPUT || !term_equals(test->right, 0))
+    const IrSignature *signature = ir_func_signature(flow->func);
+    for (uint32_t n = 0, tried = 0; n < signature->parameter_count && tried < MAX_ARMS_REFUTED; n++) {
+        IrType type = signature->parameters[n].type;
+        if (!ir_type_is_integer(type) || type == IR_I128)
+            continue;
+        Term *flag = term_node(
+            terms, &(Term){.kind = TERM_INPUT, .bits = ir_type_bits(flow->func->module, type), .value = n});
+        if (!(flag->symbols & (condition->symbols | flow->exit.path->symbols)))
             continue;
         tried++;
         Term *is_clear = term_is_zero(terms, flag);

@@ -156,7 +156,9 @@ static Term *compare_arms(Terms *terms, IrOp op, Term *choice, Term *other) {
 /* What the caller passed cannot be the address of something that this function made; it can be a global's. */
 static bool are_apart(const Term *object, const Term *other) {
     const Term *probable = other->kind == TERM_STALE && other->id < object->id ? other->a : other;
-    bool is_from_caller = probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY;
+    bool is_from_caller =
+        probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY ||
+        ((other->kind == TERM_UNKNOWN || other->kind == TERM_FUNCTION) && other->id < object->id);
     return object->kind == TERM_OBJECT && (other->kind == TERM_OBJECT || (is_from_caller && object->site));
 }
 

@@ -119,7 +119,7 @@ static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
     /* A macro that masks is an accessor of a field, which need not use all of its bits. */
     bool is_bounding = value->op == IR_AND || value->op == IR_SREM || value->op == IR_UREM;
     bool is_truncating =
-        value->op == IR_AND &&
+        value->op == IR_AND && right &&
         (term_equals(right, UINT8_MAX) || term_equals(right, UINT16_MAX) || term_equals(right, UINT32_MAX));
     if (is_bounding && !is_truncating && result->kind == TERM_APPLY &&
         !(value->flags & (IR_MACRO | IR_SYNTHETIC)))

@@ -123,9 +123,17 @@ void skip_in_variables(const Loop *loop, Term **values, Term *counter) {
     }
 }
 
+/* The next iteration gets to another node, even if the walk has not seen the list's head move on. */
+static bool unlinks_node(const Write *write) {
+    return write->kind == WRITE_VALUE && write->value->bits == TERM_POINTER_BITS &&
+           term_equals(write->value, 0) && write->object->term->kind == TERM_ENTRY;
+}
+
 /* A pointer that was stored stays what it was, as if the skipped iterations took the way that leaves it
  * alone. */
 static bool is_changed_by_skipping(const Loop *loop, const Write *write) {
+    if (unlinks_node(write))
+        return true;
     if (write->is_implied || write->kind == WRITE_UNDEFINED || write->kind == WRITE_CHANGED)
         return false;
     if (write->is_varying || loop->is_counter_tested || !term_is_constant(write->offset))
@@ -148,7 +156,7 @@ static Write *skip_in_write(const Loop *loop, const Write *write, Term *skips) {
     }
     if (write->kind == WRITE_VALUE)
         escape_keep(loop->flow, write->value);
-    return memory_add_write(loop->flow, blur, skips);
+    return memory_add_write(loop->flow, blur, unlinks_node(write) ? loop->flow->terms->yes : skips);
 }
 
 Write **skip_in_memory(const Loop *loop, uint32_t first, uint32_t end, Term *counter) {

@@ -145,6 +145,7 @@ static const Slots *merge_slots(const Merge *merge, const Slots *left, const Slo
                                 uint64_t stride) {
     if (left == right)
         return left;
+    merge->flow->join_fuel--;
     left = left ? left : &no_slots;
     right = right ? right : &no_slots;
     Slots *merged = arena_copy(merge->flow->arena, left, sizeof *left);
@@ -158,6 +159,8 @@ static const Slots *merge_slots(const Merge *merge, const Slots *left, const Slo
 }
 
 static void merge_pair(Flow *flow, Edge *left, const Edge *right, uint32_t value_count) {
+    if (flow->join_fuel < 0)
+        return;
     Merge merge = {.flow = flow, .left_path = left->state.path, .right_path = right->state.path};
     merge.fork = path_fork_time(merge.left_path, merge.right_path);
     left->state.path = path_merge(flow->terms, merge.left_path, merge.right_path, &merge.gate);

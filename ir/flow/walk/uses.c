@@ -39,7 +39,9 @@ static void note_dereference(Flow *flow, const Use *use) {
                                           summary_site(flow->site->summary, flow->site->index)->inner))
         return;
     Object *object = use->pointer->kind == TERM_CHOICE ? NULL : flow_object(flow, use->pointer);
-    if (!object || object->kind != OBJECT_SYMBOLIC || use->guard != flow->terms->yes ||
+    bool is_stored_callback =
+        use->flags & USE_CALLS && use->pointer->kind != TERM_INPUT; /* It may unregister itself. */
+    if (!object || is_stored_callback || object->kind != OBJECT_SYMBOLIC || use->guard != flow->terms->yes ||
         use->flags & USE_MAY_BE_EMPTY || flow_slot(&flow->state, object, SLOT_DEREFERENCED))
         return;
     Term *mark = term_node(flow->terms, &(Term){.kind = TERM_STATUS, .site = flow->site});

@@ -8,7 +8,9 @@ enum {
     FUEL_PER_VALUE = 120,
     FREE_FUEL = 40000,
     TERMS_PER_VALUE = 6,
-    FREE_TERMS = 30000
+    FREE_TERMS = 30000,
+    JOINS_PER_VALUE = 3,
+    FREE_JOINS = 60000
 };
 
 unsigned walker_bits(const Walker *walker, IrType type) {
@@ -175,6 +177,7 @@ static Flow *flow_new(const IrAnalysis *analysis, const Models *models) {
     flow->solver = solver_new(flow->terms);
     flow->guard = flow->terms->yes;
     flow->null_tests.arena = flow->counter_bounds.arena = flow->memo.arena = flow->claims.arena = arena;
+    flow->join_fuel = FREE_JOINS + (int64_t)JOINS_PER_VALUE * flow->func->values.count;
     flow->term_limit = FREE_TERMS + TERMS_PER_VALUE * flow->func->values.count;
     flow->fuel = FREE_FUEL + (int64_t)FUEL_PER_VALUE * flow->func->values.count;
     state_add_slot(flow, SLOT_VALUE, NULL); /* Slot 0 means none. */
@@ -191,7 +194,7 @@ Flow *flow_walk(const IrAnalysis *analysis, const Models *models) {
     Edge exit = state_merge(flow, &walker.returns, has_result);
     flow->exit = exit.state;
     flow->result = has_result ? exit.values[0] : NULL;
-    flow->is_over_budget |= walker.steps_left < 0 || flow->fuel < 0;
+    flow->is_over_budget |= walker.steps_left < 0 || flow->fuel < 0 || flow->join_fuel < 0;
     flow->fuel = MAX(flow->fuel, FREE_FUEL);
     flow->site = NULL;
     mark_reference_counts(flow);
