@@ -66,7 +66,7 @@ Term *export_condition(Exporter *exporter, const Path *path, Term *condition) {
     if (term_is_constant(condition))
         return condition;
     bool fits = export_fits(exporter, condition, MAX_CONDITION_NODES);
-    bool is_related = exporter->is_abstract && condition->symbols & flow->result->symbols;
+    bool is_related = exporter->is_abstract && flow->result && condition->symbols & flow->result->symbols;
     return fits && !is_related ? condition : abstract(exporter, condition, fits);
 }
 

@@ -196,7 +196,7 @@ static inline bool term_is_constant(const Term *term) {
 }
 
 static inline bool term_equals(const Term *term, uint64_t value) {
-    return term_is_constant(term) && term->value == value;
+    return term && term->kind == TERM_CONSTANT && term->value == value;
 }
 
 /* Of a constant. */
