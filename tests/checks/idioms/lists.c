@@ -1,0 +1,65 @@
+/* Lists and tables whose shape the code knows better than an analyzer can. */
+#include <stdio.h>
+#include <stdlib.h>
+
+struct link { struct link *previous, *next; };
+
+static void take_over(struct link *old, struct link *fresh) {
+    fresh->previous = old->previous;
+    fresh->previous->next = fresh;
+    fresh->next = old->next;
+}
+
+int is_single(struct link *queue) {
+    struct link copy;
+    take_over(queue, &copy);
+    int result = copy.next == copy.previous;
+    copy.previous->next = queue;
+    return result;
+}
+
+struct option { int kind; const char *name; };
+
+static int count_options(const struct option *options) {
+    int count = 0;
+    while (options[count].kind != 0)
+        count++;
+    return count;
+}
+
+int option_count(const char *name) {
+    struct option options[] = {{1, name}, {0, NULL}};
+    return count_options(options);
+}
+
+#define OPCODE(instruction) ((instruction) & 0x7f)
+static const unsigned char modes[85] = {1};
+
+int mode_of(unsigned instruction) {
+    return modes[OPCODE(instruction)];
+}
+
+int mode_of_bits(unsigned instruction) {
+    return modes[instruction & 0x7f]; // expect: out-of-bounds
+}
+
+void flip_all(unsigned char state[4][4]) {
+    unsigned char *cursor = state[0];
+    for (int i = 0; i < 16; i++)
+        cursor[i] ^= 1;
+}
+
+int next_line(char **line);
+
+void print_two(void) {
+    char *line;
+    next_line(&line);
+    puts(line);
+    free(line);
+    next_line(&line);
+    puts(line);
+    free(line);
+    next_line(&line);
+    puts(line);
+    free(line);
+}
