@@ -21,55 +21,58 @@ static bool is_about_bits(const CheckContext *cx, const Use *use) {
 
 static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
     Terms *terms = flow->terms;
-    bool is_signed = use->flags & USE_SIGNED, is_from_signed = use->flags & USE_FROM_SIGNED;
-    bool is_character = use->number == 8 && value->range.signed_min >= -1 &&
-                        value->range.signed_max <= UINT8_MAX && !term_is_constant(value);
-    if (is_character)
-        return (Evidence){0};
+    bool is_signed = use->flags & USE_SIGNED;
+    bool is_from_signed = use->flags & USE_FROM_SIGNED;
     uint64_t most = ir_word_mask(use->number) >> is_signed;
-    Evidence evidence = {0};
-    if (is_from_signed)
-        evidence = evidence_of_goal(
-            flow, use,
-            (Goal){.op = IR_SGT, term_constant(terms, 64, is_signed ? ~most : 0), value, TRUST_DERIVED},
-            terms->yes);
-    /* A program's own error code survives a trip through an unsigned type of its width, such as an
-     * enumeration. */
-    if (evidence.use && evidence.cause && site_is_inherited(evidence.cause) &&
-        use->number == use->left->bits && use->number < 64)
-        return (Evidence){0};
-    bool counts_down = !is_from_signed && (term_signed(value) < 0 || !term_is_constant(value)) &&
-                       use->left->bits == 64 && use->left->range.signed_min < 0 &&
-                       use->left->traits & TERM_HAS_CONSTANT;
-    if (!evidence.use && !counts_down && (most < INT64_MAX || !is_from_signed))
-        evidence = evidence_of_goal(
-            flow, use, (Goal){.op = is_from_signed ? IR_SGT : IR_UGT, value, term_constant(terms, 64, most)},
-            terms->yes);
-    return evidence;
+    Goal too_low = {.op = IR_SGT, term_constant(terms, 64, is_signed ? ~most : 0), value, TRUST_DERIVED};
+    Goal too_high = {.op = is_from_signed ? IR_SGT : IR_UGT, value, term_constant(terms, 64, most)};
+    Evidence evidence = is_from_signed ? evidence_of_goal(flow, use, too_low, terms->yes) : (Evidence){0};
+    return evidence.use || (most >= INT64_MAX && is_from_signed)
+               ? evidence
+               : evidence_of_goal(flow, use, too_high, terms->yes);
+}
+
+/* What getc returns is meant to go into a char. */
+static bool is_character(const Use *use, const Term *value) {
+    return use->number == 8 && value->range.signed_min >= -1 && value->range.signed_max <= UINT8_MAX &&
+           !term_is_constant(value);
+}
+
+/* Where all bits survive, programs pass their own sentinels and packed values through the other sign on
+ * purpose. */
+static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Evidence *loss,
+                                int64_t number) {
+    const Site *cause = loss->cause;
+    if (!(use->flags & USE_FROM_SIGNED))
+        return loss->is_certain && number > 0 && !use->site->callee;
+    if (use->site->callee)
+        return use->number == 64 && use->left->bits < 64;
+    if (cause && cause->callee)
+        return (!site_is_inherited(cause) || use->number == 64) && use->left->traits & TERM_HAS_CONSTANT;
+    return loss->is_certain &&
+           (use->number == 64 ||
+            !cx->analysis->cfg->nodes[ir_value(cx->func, use->site->value)->block.index].loop);
+}
+
+static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
+    bool keeps_bits =
+        use->number == 64 || number >> (use->number - 1) == -1 || (uint64_t)number >> use->number == 0;
+    if (keeps_bits && (number < 0 || use->number == use->left->bits))
+        return is_sign_an_accident(cx, use, loss, number);
+    return loss->is_certain || !use->site->callee;
 }
 
 static void visit_conversion(CheckContext *cx, const Use *use) {
     if (use->left->bits == 1 || use->number == 1 || is_about_bits(cx, use))
         return;
     Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
-    bool only_changes_sign =
+    bool can_only_change_sign =
         use->number >= use->left->bits && ir_value(cx->func, use->site->value)->op != IR_FROM_FLOAT;
-    const Term *source = term_is_extension(use->left) ? use->left->a : use->left;
-    if (only_changes_sign && !(source->traits & TERM_HAS_CONSTANT) && !(source->marks & MARK_BOUNDED))
+    if (is_character(use, value) || (can_only_change_sign && !(use->left->traits & TERM_HAS_CONSTANT)))
         return;
     Evidence loss = find_loss(cx->flow, use, value);
-    if (only_changes_sign && !loss.is_certain &&
-        !(loss.cause && loss.cause->callee && use->flags & USE_FROM_SIGNED))
-        return;
-    bool is_literal =
-        loss.cause && !loss.cause->callee && ir_value(cx->func, loss.cause->value)->op == IR_CONSTANT &&
-        ir_value(cx->func, loss.cause->value)->span.line == ir_value(cx->func, use->site->value)->span.line;
-    if (!loss.use || (is_literal && value->kind == TERM_CHOICE))
-        return;
-    int64_t number = evidence_value(cx->flow, value);
-    bool is_wrapped_negative = !(use->flags & USE_FROM_SIGNED) && use->flags & USE_SIGNED && number < 0 &&
-                               use->number < 64 && number >> (use->number - 1) == -1;
-    if (is_wrapped_negative)
+    int64_t number = loss.use ? evidence_value(cx->flow, value) : 0;
+    if (!loss.use || !is_worth_telling(cx, use, &loss, number))
         return;
     const char *text = use->flags & USE_FROM_SIGNED ? check_text(cx, "%" PRId64, number)
                                                     : check_text(cx, "%" PRIu64, (uint64_t)number);

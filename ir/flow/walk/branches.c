@@ -83,7 +83,8 @@ void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *r
                                  !guards_nothing(walker, comparison));
     } else if (!(value->flags & IR_ASSERTION) && !feeds_branch(walker, comparison, IR_LOOP_TEST) &&
                left->bits > 1) {
-        note_zero_test(flow->terms, &test);
+        if (!(value->flags & IR_MACRO))
+            note_zero_test(flow->terms, &test);
         VECTOR_PUSH(flow->arena, flow->tests, test);
     }
 }
@@ -141,6 +142,14 @@ static Term *compared_integer(const Walker *walker, IrValueId branch) {
     return left->traits & TERM_IS_POINTER ? NULL : left;
 }
 
+/* A macro that tests `n > 0` does so for all of its users, and says nothing of this `n`. */
+static bool provides_for_nothing(const Walker *walker, IrValueId branch, const Term *condition) {
+    const IrValue *test = ir_value(walker->func, ir_operand(walker->func, branch, 0));
+    return test->flags & IR_MACRO && (test->op == IR_UGT || test->op == IR_SGT) &&
+           condition->kind == TERM_NOT &&
+           term_equals(walker_operand(walker, ir_operand(walker->func, branch, 0), 1), 0);
+}
+
 static void walk_branch(Walker *walker, IrValueId branch) {
     Flow *flow = walker->flow;
     Terms *terms = flow->terms;
@@ -149,6 +158,10 @@ static void walk_branch(Walker *walker, IrValueId branch) {
     Term *stays = stay_condition(walker, condition);
     bool is_loop_test = stays && flags & IR_LOOP_TEST;
     unsigned mark = flags & IR_ASSERTION ? MARK_ASSERTED : MARK_TESTED;
+    if (provides_for_nothing(walker, branch, condition)) {
+        term_mark(terms, term_not(terms, condition), MARK_GUESS);
+        mark = 0;
+    }
     term_mark(terms, condition,
               MARK_OWN | (is_loop_test ? MARK_LOOP_TEST : mark) | (stays ? MARK_SEARCH : 0));
     if (is_loop_test && walker->visit->pass == 0 && !term_is_constant(stays) &&

@@ -94,6 +94,14 @@ static Term *walk_address(const Walker *walker, IrValueId id) {
     }
 }
 
+/* A program packs its own data into words, and knows what is in them; bytes may come from anywhere. */
+static bool is_stored_word(const Term *term) {
+    while (term->kind == TERM_STALE || (term->kind == TERM_APPLY && (!term->b || term_is_constant(term->b))))
+        term = term->a;
+    return term->bits > 8 &&
+           (term->kind == TERM_ENTRY || term->kind == TERM_FUNCTION || term->traits & TERM_ON_LOSS);
+}
+
 static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     const IrValue *value = ir_value(walker->func, id);
@@ -121,8 +129,8 @@ static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
     bool is_truncating =
         value->op == IR_AND && right &&
         (term_equals(right, UINT8_MAX) || term_equals(right, UINT16_MAX) || term_equals(right, UINT32_MAX));
-    if (is_bounding && !is_truncating && result->kind == TERM_APPLY &&
-        !(value->flags & (IR_MACRO | IR_SYNTHETIC)))
+    if (is_bounding && !is_truncating && (value->op != IR_AND || !is_stored_word(left)) &&
+        result->kind == TERM_APPLY && !(value->flags & (IR_MACRO | IR_SYNTHETIC)))
         result->marks |= MARK_BOUNDED;
     if (!(result->traits & TERM_IS_POINTER) && value->op != IR_SUB && left->traits & TERM_IS_POINTER)
         escape_keep(flow, left);
