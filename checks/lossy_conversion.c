@@ -44,7 +44,7 @@ static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Ev
                                 int64_t number) {
     const Site *cause = loss->cause;
     if (!(use->flags & USE_FROM_SIGNED))
-        return loss->is_certain && number > 0 && !use->site->callee;
+        return loss->is_certain && number > 0;
     if (use->site->callee)
         return use->number == 64 && use->left->bits < 64;
     if (cause && cause->callee)

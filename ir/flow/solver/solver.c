@@ -101,15 +101,30 @@ static bool mentions_node(const Solver *solver, Term *term, uint32_t visit, uint
             (term->kind == TERM_CHOICE && mentions_node(solver, term->c, visit, symbols)));
 }
 
-static bool lay_out_slice(Solver *solver, const TermList *conditions) {
+/* The question, and the conditions that share a symbol with what is laid out. */
+static TermList neighbours(Solver *solver, const TermList *conditions, uint64_t symbols) {
     TermList slice = {0};
-    VECTOR_PUSH(solver->terms->arena, slice, conditions->items[0]);
-    lay_out(solver, &slice);
-    for (uint32_t n = 1; n < conditions->count; n++)
-        if (mentions_node(solver, conditions->items[n], terms_new_visit(solver->terms),
-                          conditions->items[0]->symbols))
+    for (uint32_t n = 0; n < conditions->count; n++)
+        if (n == 0 || mentions_node(solver, conditions->items[n], terms_new_visit(solver->terms), symbols))
             VECTOR_PUSH(solver->terms->arena, slice, conditions->items[n]);
-    return lay_out(solver, &slice);
+    return slice;
+}
+
+/* Takes the question's neighbours, and theirs for as long as Z3 can still be asked. */
+static bool lay_out_slice(Solver *solver, const TermList *conditions) {
+    TermList slice = {conditions->items, 1, 1};
+    bool fits = lay_out(solver, &slice);
+    for (bool is_first = true; fits; is_first = false) {
+        TermList wider =
+            neighbours(solver, conditions, is_first ? conditions->items[0]->symbols : UINT64_MAX);
+        if (wider.count <= slice.count)
+            break;
+        fits = lay_out(solver, &wider);
+        if (!is_first && (!fits || solver->problem.nodes.count > MAX_Z3_NODES))
+            return lay_out(solver, &slice);
+        slice = wider;
+    }
+    return fits;
 }
 
 Verdict solver_check(Solver *solver, const TermList *conditions) {
