@@ -127,20 +127,25 @@ static bool lay_out_slice(Solver *solver, const TermList *conditions) {
     return fits;
 }
 
-Verdict solver_check(Solver *solver, const TermList *conditions) {
+static Verdict decide(Solver *solver, bool may_ask_z3) {
     Problem *problem = &solver->problem;
-    bool fits = lay_out(solver, conditions);
-    Verdict verdict = fits ? search_decide(problem, true) : VERDICT_UNDECIDED;
-    if (verdict == VERDICT_UNDECIDED) {
-        problem->fuel = MAX(problem->fuel, conditions->items[0] == solver->terms->yes);
-        fits = lay_out_slice(solver, conditions);
-        verdict = fits ? search_decide(problem, true) : VERDICT_UNDECIDED;
-        verdict = conditions->items[0] == solver->terms->yes ? VERDICT_POSSIBLE : verdict;
-    }
-    if (verdict == VERDICT_UNDECIDED && fits && problem->nodes.count <= MAX_Z3_NODES &&
-        solver->counts.z3_queries < Z3_QUERIES_PER_FUNCTION) {
-        solver->counts.z3_queries++;
-        verdict = z3_decide(problem);
+    Verdict verdict = search_decide(problem, true);
+    if (verdict != VERDICT_UNDECIDED || !may_ask_z3 || problem->nodes.count > MAX_Z3_NODES ||
+        solver->counts.z3_queries >= Z3_QUERIES_PER_FUNCTION)
+        return verdict;
+    solver->counts.z3_queries++;
+    return z3_decide(problem);
+}
+
+Verdict solver_check(Solver *solver, const TermList *conditions) {
+    bool is_certain = conditions->items[0] == solver->terms->yes;
+    unsigned asked = solver->counts.z3_queries;
+    Verdict verdict = lay_out(solver, conditions) ? decide(solver, !is_certain) : VERDICT_UNDECIDED;
+    if (verdict == VERDICT_UNDECIDED && is_certain) {
+        solver->problem.nodes.count = 0;
+        verdict = VERDICT_POSSIBLE;
+    } else if (verdict == VERDICT_UNDECIDED && lay_out_slice(solver, conditions)) {
+        verdict = decide(solver, asked == solver->counts.z3_queries);
     }
     if (verdict == VERDICT_POSSIBLE)
         keep_example(solver);

@@ -23,8 +23,8 @@ void solver_refuel(Solver *solver);
 /* Without fuel it reads no condition but the first. */
 bool solver_has_fuel(const Solver *solver);
 
-/* The first condition is the question, and the others are its context. A part of the context that has no
- * symbol in common with the question only has to withstand the search. */
+/* The first condition is the question, and the others are its context. Where the whole is too hard, the
+ * context that is far from the question only has to withstand the search. */
 Verdict solver_check(Solver *solver, const TermList *conditions);
 
 /* Whether the search alone shows the conditions to be impossible. */

@@ -40,11 +40,24 @@ static bool is_only_discarded(const Walker *walker, IrValueId id) {
     return ir_value(walker->func, id)->flags & IR_DISCARDED || ir_uses_of(walker->uses, id).count == 0;
 }
 
+/* `x = x` is how code silences a compiler's warning. */
+static bool is_self_assigned(const Walker *walker, IrValueId read) {
+    const IrFunc *func = walker->func;
+    IrUseList uses = ir_uses_of(walker->uses, read);
+    const IrValue *user = uses.count == 1 ? ir_value(func, uses.items[0].user) : NULL;
+    if (!user || ir_value(func, read)->op == IR_READ)
+        return user && user->op == IR_ASSIGN && user->immediate == ir_value(func, read)->immediate;
+    return user->op == IR_STORE && uses.items[0].operand == 1 &&
+           ir_leader(walker->flow->analysis->facts, ir_operand(func, uses.items[0].user, 0)).index ==
+               ir_leader(walker->flow->analysis->facts, ir_operand(func, read, 0)).index;
+}
+
 static Term *walk_read(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     Term *term = path_restrict(flow->state.path, walker_operand(walker, id, 0));
     const IrVariable *variable = &walker->func->variables.items[ir_value(walker->func, id)->immediate];
-    if (term->traits & TERM_HAS_UNDEFINED && variable->name && !is_only_discarded(walker, id))
+    if (term->traits & TERM_HAS_UNDEFINED && variable->name && !is_only_discarded(walker, id) &&
+        !is_self_assigned(walker, id))
         flow_use(flow, (Use){.kind = USE_VALUE, .value = term, .subject = id});
     return term;
 }
@@ -109,8 +122,8 @@ static Term *walk_load(const Walker *walker, IrValueId id) {
     const IrValue *value = ir_value(walker->func, id);
     Cell cell = cell_of(walker, value->type);
     Term *term = memory_load(flow, &flow->state, walker_operand(walker, id, 0), cell);
-    bool needs_value =
-        !(value->flags & IR_SYNTHETIC) && !is_only_discarded(walker, id) && !is_bit_field_update(walker, id);
+    bool needs_value = !(value->flags & IR_SYNTHETIC) && !is_only_discarded(walker, id) &&
+                       !is_bit_field_update(walker, id) && !is_self_assigned(walker, id);
     note_access(walker, id, 0, cell.size, needs_value ? USE_READS : 0, term);
     if (!(value->flags & (IR_VOLATILE | IR_ATOMIC)))
         return walker_as_type(term, value->type);

@@ -63,3 +63,16 @@ void print_two(void) {
     puts(line);
     free(line);
 }
+
+struct cursor { int position; };
+
+static void touch(struct cursor *cursor) {
+    cursor->position = cursor->position;
+}
+
+int first_position(void) {
+    struct cursor cursor;
+    touch(&cursor);
+    cursor.position = 0;
+    return cursor.position;
+}

@@ -59,13 +59,7 @@ static Verdict ask_z3(World *world, const TermList *conditions, uint64_t example
 /* An example is promised for the question and not for all of its context, so the question is the whole. */
 static Verdict ask_solver(World *world, const TermList *conditions, uint64_t example[WORLD_SYMBOLS]) {
     Solver *solver = solver_new(&world->terms);
-    TermList query = {0};
-    VECTOR_PUSH(world->terms.arena, query, world->terms.yes);
-    for (uint32_t n = 0; n < conditions->count; n++) {
-        query.items[0] = term_and(&world->terms, query.items[0], conditions->items[n]);
-        VECTOR_PUSH(world->terms.arena, query, conditions->items[n]);
-    }
-    Verdict verdict = solver_check(solver, &query);
+    Verdict verdict = solver_check(solver, conditions);
     for (unsigned n = 0; n < WORLD_SYMBOLS && verdict == VERDICT_POSSIBLE; n++)
         example[n] = solver_value(solver, world->numbers.items[n].term);
     return verdict;
