@@ -1,6 +1,8 @@
 /* What memory-leak and resource-leak tell the user. */
 #include "checks/check.h"
 
+enum { MAX_EXITS_TOLD = 4 };
+
 static const char *describe(const CheckContext *cx, const Object *object) {
     const char *name = object_name(cx->flow, object);
     const char *what = object->resource->description;
@@ -12,7 +14,8 @@ static const char *describe(const CheckContext *cx, const Object *object) {
                                 : check_text(cx, "the %s", what);
 }
 
-static void report(CheckContext *cx, const Evidence *leak, bool is_memory) {
+/* Returns whether it is lost by a return. */
+static bool report(CheckContext *cx, const Evidence *leak, bool is_memory) {
     static const char *const reasons[] = {
         [LOSS_AT_EXIT] = "the function returns",
         [LOSS_OVERWRITTEN] = "its last reference is overwritten",
@@ -26,6 +29,14 @@ static void report(CheckContext *cx, const Evidence *leak, bool is_memory) {
     check_report_site(cx, leak, loss.site, loss.kind == LOSS_REPLACED ? NULL : cause,
                       check_text(cx, "%s is not %s before %s", describe(cx, leak->object),
                                  is_memory ? "freed" : "closed", reasons[loss.kind]));
+    return loss.kind == LOSS_AT_EXIT;
+}
+
+static bool is_ever_released(const Object *object) {
+    for (uint32_t n = 0; n < object->events.count; n++)
+        if (object->events.items[n].status == STATUS_RELEASED)
+            return true;
+    return false;
 }
 
 void check_leaks(CheckContext *cx, bool is_memory) {
@@ -33,8 +44,11 @@ void check_leaks(CheckContext *cx, bool is_memory) {
         const Object *object = cx->flow->objects.items[n];
         if (!object->resource || (object->resource->kind == RESOURCE_IS_MEMORY) != is_memory)
             continue;
-        Evidence leak = evidence_of_leak(cx->flow, object);
-        if (leak.use)
-            report(cx, &leak, is_memory);
+        /* Where some exits release it, each that does not is a slip of its own. */
+        Evidence leak = evidence_of_leak(cx->flow, object, NULL);
+        for (unsigned told = 1;
+             leak.use && report(cx, &leak, is_memory) && is_ever_released(object) && told < MAX_EXITS_TOLD;
+             told++)
+            leak = evidence_of_leak(cx->flow, object, leak.use);
     }
 }

@@ -115,8 +115,8 @@ Evidence evidence_of_interior(Flow *flow, const Use *use);
 /* Whether a read of a string with a limit stops before the end of its array. */
 bool evidence_stops_in_time(Flow *flow, const Use *use);
 
-/* leaks.c: the exit by which the resource is lost. */
-Evidence evidence_of_leak(Flow *flow, const Object *object);
+/* leaks.c: the first exit by which the resource is lost; with `after`, the next by which it surely is. */
+Evidence evidence_of_leak(Flow *flow, const Object *object, const Use *after);
 
 typedef struct {
     enum { LOSS_AT_EXIT, LOSS_OVERWRITTEN, LOSS_HOLDER_FREED, LOSS_REPLACED } kind;

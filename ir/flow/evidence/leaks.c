@@ -83,21 +83,22 @@ static Term *is_neglected(Flow *flow, const Use *exit, const Object *object, IrT
                     term_not(terms, flow_is_retained(flow, &exit->state, exit->value, object)));
 }
 
-Evidence evidence_of_leak(Flow *flow, const Object *object) {
+Evidence evidence_of_leak(Flow *flow, const Object *object, const Use *after) {
     TableKey cause = cause_of_site(CAUSE_LEAK, object->site);
     IrTruth is_borrowed = IR_SOMETIMES;
     unsigned tried = 0;
     for (uint32_t n = 0; n < flow->exits.count && tried < MAX_EXITS_CONFIRMED && (flow->fuel -= 2) > 0; n++) {
         const Use *exit = exit_at(flow, n);
-        if (!flow_slot(&exit->state, object, SLOT_LIFE))
+        if (!flow_slot(&exit->state, object, SLOT_LIFE) || (after && exit <= after))
             continue;
-        if (cause_is_claimed(flow, cause) || object_is_lost(object, exit->time))
+        if ((!after && cause_is_claimed(flow, cause)) || object_is_lost(object, exit->time))
             break;
         Term *is_live = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_LIVE);
         if (path_knows(exit->state.path, is_live) == IR_NEVER)
             continue;
         Term *condition = is_neglected(flow, exit, object, &is_borrowed);
-        if (path_knows(exit->state.path, term_and(flow->terms, condition, is_live)) == IR_NEVER)
+        IrTruth known = path_knows(exit->state.path, term_and(flow->terms, condition, is_live));
+        if (known == IR_NEVER || (after && known != IR_ALWAYS))
             continue;
         tried++;
         bool is_from_model = object->site->summary && object->site->summary->is_model;

@@ -150,27 +150,48 @@ static bool is_special_case(const Term *guard) {
             !(guard->a->traits & TERM_IS_POINTER));
 }
 
-/* Leaves out the failures that end the program. The block of a special case counts as the usual one. */
+static Term *replace_leaf(Terms *terms, Term *value, const Term *leaf, Term *other) {
+    if (value->kind != TERM_CHOICE)
+        return value == leaf ? other : value;
+    Term *then = replace_leaf(terms, value->b, leaf, other);
+    return term_choice(terms, value->a, then, replace_leaf(terms, value->c, leaf, other));
+}
+
+/* The block of a special case counts as the usual one, so that callers follow one block and not several. */
+static Term *with_one_block(Exporter *exporter, Term *result) {
+    Terms *terms = exporter->flow->terms;
+    Cases cases;
+    path_cases(terms, exporter->exit.state.path, result, &cases);
+    Term *usual = NULL;
+    for (unsigned n = 0; n < cases.count && !usual; n++)
+        usual = is_new_block(cases.items[n].leaf) && !is_special_case(cases.items[n].guard)
+                    ? cases.items[n].leaf
+                    : NULL;
+    for (unsigned n = 0; n < cases.count && usual; n++) {
+        Case arm = cases.items[n];
+        if (is_new_block(arm.leaf) && is_special_case(arm.guard) &&
+            term_base(arm.leaf)->object->resource == term_base(usual)->object->resource)
+            result = replace_leaf(terms, result, arm.leaf, usual);
+    }
+    return result;
+}
+
+/* Leaves out the failures that end the program. */
 static Term *without_dead_arms(Exporter *exporter, Term *result) {
     Flow *flow = exporter->flow;
     Cases cases;
     path_cases(flow->terms, flow->exit.path, result, &cases);
-    bool has_first_try = false;
-    for (unsigned n = 0; n < cases.count; n++)
-        has_first_try |= is_new_block(cases.items[n].leaf) && !is_special_case(cases.items[n].guard);
-    bool may_die = flow->assumptions.count > 0 || flow->exit.path->depth > 0;
-    unsigned kept = 0;
-    for (unsigned n = 0, tried = 0; n < cases.count; n++) {
+    bool may_die = cases.count > 1 && (flow->assumptions.count > 0 || flow->exit.path->depth > 0);
+    unsigned dead = 0;
+    for (unsigned n = 0, tried = 0; may_die && n < cases.count; n++) {
         Case arm = cases.items[n];
-        bool is_retry = has_first_try && is_new_block(arm.leaf) && is_special_case(arm.guard);
         bool is_failure =
             term_is_constant(arm.leaf) &&
             (term_signed(arm.leaf) < 0 || (arm.leaf->value == 0 && arm.leaf->bits == TERM_POINTER_BITS));
-        if (is_retry || (is_failure && may_die && cases.count > 1 && tried++ < MAX_ARMS_REFUTED &&
-                         evidence_refutes(flow, &exporter->exit, arm.guard)))
-            cases.items[kept++] = arm;
+        if (is_failure && tried++ < MAX_ARMS_REFUTED && evidence_refutes(flow, &exporter->exit, arm.guard))
+            cases.items[dead++] = arm;
     }
-    cases.count = kept;
+    cases.count = dead;
     Term *pruned = prune(exporter, result, &cases);
     return pruned ? pruned : result;
 }
@@ -301,7 +322,7 @@ Term *export_result(Exporter *exporter) {
         return NULL;
     }
     bool is_pointer = ir_func_signature(flow->func)->result.type == IR_POINTER;
-    result = without_dead_arms(exporter, result);
+    result = with_one_block(exporter, without_dead_arms(exporter, result));
     if (is_pointer && result->traits & TERM_HAS_CONSTANT && flow->exit.path->depth > 0)
         result = with_null_conditions(exporter, result);
     exporter->result_symbols = leaf_symbols(result);

@@ -84,3 +84,18 @@ char *detach(struct buffer *buffer) {
     buffer->bytes[buffer->length] = '\0';
     return buffer->bytes;
 }
+
+static char *preferred_or_default(const char *name) {
+    const char *preferred = getenv("PREFERRED");
+    if (preferred)
+        return strdup(preferred);
+    if (name[0] == '\0')
+        return NULL;
+    return strdup(name);
+}
+
+int has_choice(void) {
+    if (getenv("PREFERRED"))
+        return 1;
+    return preferred_or_default("fallback") != NULL; // expect: memory-leak
+}

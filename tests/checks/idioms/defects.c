@@ -65,3 +65,14 @@ void overrun_sized_result(void) {
     char *block = take(8);
     block[8] = 0; // expect: out-of-bounds
 }
+
+int two_early_returns(const char *path) {
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return -1;
+    if (fgetc(file) != 'P')
+        return -2; // expect: resource-leak
+    if (fgetc(file) != '6')
+        return -3; // expect: resource-leak
+    return fclose(file);
+}
