@@ -1,7 +1,7 @@
 /* Evidence of bad values: null, a failed open's -1, and what was never written. */
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_NULL_TESTS = 4, MAX_OTHER_GUARDS = 1, MAX_TESTS_SEARCHED = 16 };
+enum { MAX_NULL_TESTS = 4, MAX_PLAIN_WEIGHT = 16, MAX_OTHER_GUARDS = 1, MAX_TESTS_SEARCHED = 16 };
 
 static Term *touches(Flow *flow, const Use *use) {
     bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
@@ -88,13 +88,19 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
         return (Evidence){0};
     guard = term_and(flow->terms, guard, touches(flow, use));
     bool is_expected = !is_from_callee(null) || null->marks & MARK_ZERO_TESTED;
-    Evidence evidence = confirm_cause(flow, use, null->site, guard, is_expected ? TRUST_DERIVED : 0);
+    /* The more a callee's null depends on, the likelier is it that the caller knows something that rules it
+     * out. */
+    bool is_plain = !is_from_callee(null) ||
+                    path_simplify(flow->terms, use->state.path, guard)->weight <= MAX_PLAIN_WEIGHT;
+    Evidence evidence = is_plain
+                            ? confirm_cause(flow, use, null->site, guard, is_expected ? TRUST_DERIVED : 0)
+                            : (Evidence){0};
     if (evidence.use || !is_from_callee(null) || !null->site->summary || null->site->summary->is_model)
         return evidence;
     if (use->op == (IrOp)USE_PRINTS || names_its_key(flow, null->site) || null->marks & MARK_ZERO_TESTED)
         return evidence;
     if (is_status_tested(flow, use, null->site))
-        return confirm_cause(flow, use, null->site, guard, TRUST_ALL);
+        return is_plain ? confirm_cause(flow, use, null->site, guard, TRUST_ALL) : evidence;
     evidence = confirm_cause(flow, use, null->site, guard, TRUST_ALL);
     evidence.premise = null->site->callee;
     return evidence;
