@@ -32,13 +32,6 @@ static bool report(CheckContext *cx, const Evidence *leak, bool is_memory) {
     return loss.kind == LOSS_AT_EXIT;
 }
 
-static bool is_ever_released(const Object *object) {
-    for (uint32_t n = 0; n < object->events.count; n++)
-        if (object->events.items[n].status == STATUS_RELEASED)
-            return true;
-    return false;
-}
-
 void check_leaks(CheckContext *cx, bool is_memory) {
     for (uint32_t n = 0; n < cx->flow->objects.count; n++) {
         const Object *object = cx->flow->objects.items[n];
@@ -46,8 +39,8 @@ void check_leaks(CheckContext *cx, bool is_memory) {
             continue;
         /* Where some exits release it, each that does not is a slip of its own. */
         Evidence leak = evidence_of_leak(cx->flow, object, NULL);
-        for (unsigned told = 1;
-             leak.use && report(cx, &leak, is_memory) && is_ever_released(object) && told < MAX_EXITS_TOLD;
+        for (unsigned told = 1; leak.use && report(cx, &leak, is_memory) &&
+                                object_first_event(object, STATUS_RELEASED) && told < MAX_EXITS_TOLD;
              told++)
             leak = evidence_of_leak(cx->flow, object, leak.use);
     }

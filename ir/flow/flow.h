@@ -253,5 +253,8 @@ bool object_is_lost(const Object *object, uint32_t time);
 
 bool flow_was_released_through(const Flow *flow, const Object *object, const Term *pointer);
 
+/* Where the object first took on the status, on any path; NULL if it never did. */
+const Site *object_first_event(const Object *object, Status status);
+
 /* Whether callers can name the object: a global, or what an argument or a global leads to. */
 bool object_is_interface(const Object *object);

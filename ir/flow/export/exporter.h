@@ -77,7 +77,6 @@ void export_writes(Exporter *exporter, Object *object, const Path *path, bool is
 bool export_has_writes(const Object *object);
 
 /* fates.c */
-const Site *object_first_event(const Object *object, Status status);
 Term *export_status(Exporter *exporter, const Object *object, SlotKind kind, Status status);
 void export_releases(Exporter *exporter, const Object *object);
 void export_owner(Exporter *exporter, const Object *object);

@@ -1,13 +1,6 @@
 /* What has become of an object that callers can see: released, kept, lent or locked. */
 #include "ir/flow/export/exporter.h"
 
-const Site *object_first_event(const Object *object, Status status) {
-    for (uint32_t n = 0; n < object->events.count; n++)
-        if (object->events.items[n].status == status)
-            return object->events.items[n].site;
-    return NULL;
-}
-
 Term *export_status(Exporter *exporter, const Object *object, SlotKind kind, Status status) {
     Flow *flow = exporter->flow;
     return export_condition(exporter, flow->exit.path,

@@ -86,3 +86,10 @@ void resource_set_lock(Flow *flow, Term *pointer, Status status) {
         resource_set_status(flow, lock, SLOT_LOCK, targets.items[n].guard, status);
     }
 }
+
+const Site *object_first_event(const Object *object, Status status) {
+    for (uint32_t n = 0; n < object->events.count; n++)
+        if (object->events.items[n].status == status)
+            return object->events.items[n].site;
+    return NULL;
+}
