@@ -38,6 +38,10 @@ static bool is_character(const Use *use, const Term *value) {
            !term_is_constant(value);
 }
 
+static bool is_in_loop(const CheckContext *cx, const Use *use) {
+    return cx->analysis->cfg->nodes[ir_value(cx->func, use->site->value)->block.index].loop != NULL;
+}
+
 /* Where all bits survive, programs pass their own sentinels and packed values through the other sign on
  * purpose. */
 static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Evidence *loss,
@@ -49,9 +53,7 @@ static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Ev
         return use->number == 64 && use->left->bits < 64;
     if (cause && cause->callee)
         return (!site_is_inherited(cause) || use->number == 64) && use->left->traits & TERM_HAS_CONSTANT;
-    return loss->is_certain &&
-           (use->number == 64 ||
-            !cx->analysis->cfg->nodes[ir_value(cx->func, use->site->value)->block.index].loop);
+    return loss->is_certain && (use->number == 64 || !is_in_loop(cx, use));
 }
 
 static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
@@ -59,7 +61,8 @@ static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evide
         use->number == 64 || number >> (use->number - 1) == -1 || (uint64_t)number >> use->number == 0;
     if (keeps_bits && (number < 0 || use->number == use->left->bits))
         return is_sign_an_accident(cx, use, loss, number);
-    return loss->is_certain || !use->site->callee;
+    bool fills_bytes = keeps_bits && use->number == 8 && is_in_loop(cx, use);
+    return !fills_bytes && (loss->is_certain || !use->site->callee);
 }
 
 static void visit_conversion(CheckContext *cx, const Use *use) {

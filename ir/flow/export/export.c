@@ -282,6 +282,7 @@ void flow_export(Flow *flow, GString *out) {
                          .handed = empty};
     exporter.exit =
         (Use){.state = flow->exit, .guard = flow->terms->yes, .assumption_count = flow->assumptions.count};
+    exporter.builder.header.clears_errno = flow->clears_errno;
     exporter.builder.header.parameter_count = MIN(ir_func_signature(flow->func)->parameter_count, UINT8_MAX);
     if (flow->exit.path)
         exporter.builder.header.result = export_term(&exporter, export_result(&exporter));

@@ -360,6 +360,8 @@ Term *summary_apply(const Call *call, const Summary *summary) {
     const Site *outer_site = flow->site;
     apply_effects(&application);
     flow->site = outer_site;
+    if (summary->clears_errno)
+        flow->error_number = memory_new_errno(flow, true);
     if (summary->returns) {
         Term *returns = term_at(&application, summary->returns);
         term_mark(flow->terms, returns, MARK_ASSERTED);

@@ -143,7 +143,7 @@ typedef struct __attribute__((packed)) Summary {
     uint16_t node_count, effect_count, site_count, text_size;
     SummaryIndex result;
     SummaryIndex returns; /* When it returns at all; none is always. */
-    uint8_t is_model, parameter_count;
+    uint8_t is_model, clears_errno, parameter_count;
 } Summary;
 
 static inline const SummaryNode *summary_node(const Summary *summary, unsigned index) {

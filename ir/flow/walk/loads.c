@@ -201,14 +201,17 @@ static Term *load_from(const Load *load, Term *contents) {
     return table_put(&flow->memo, key_of(load, contents), value);
 }
 
-/* Code reads errno to learn why a call failed, unless it has cleared it to learn whether one did. */
-static Term *load_errno(Flow *flow, unsigned bits) {
+Term *memory_new_errno(Flow *flow, bool is_cleared) {
     enum { LARGEST_ERRNO = 4095 };
     Terms *terms = flow->terms;
+    return term_between(terms, term_constant(terms, 32, !is_cleared), term_constant(terms, 32, LARGEST_ERRNO),
+                        TERM_ON_LIBRARY, NULL);
+}
+
+static Term *load_errno(Flow *flow, unsigned bits) {
     if (!flow->error_number)
-        flow->error_number = term_between(terms, term_constant(terms, 32, !flow->clears_errno),
-                                          term_constant(terms, 32, LARGEST_ERRNO), TERM_ON_LIBRARY, NULL);
-    return term_resize(terms, flow->error_number, bits, true);
+        flow->error_number = memory_new_errno(flow, flow->clears_errno);
+    return term_resize(flow->terms, flow->error_number, bits, true);
 }
 
 static Term *load_leaf(Flow *flow, const State *state, Term *pointer, Cell cell, bool *is_unresolved) {

@@ -44,6 +44,10 @@ void memory_copy(Flow *flow, const State *before, Term *to, Term *from, Term *si
 /* loads.c: `cell` gives the size and the type. */
 Term *memory_load(Flow *flow, const State *state, Term *pointer, Cell cell);
 
+/* Code reads errno to learn why a call failed, so it is not 0; unless it was cleared to learn whether one
+ * did. */
+Term *memory_new_errno(Flow *flow, bool is_cleared);
+
 /* globals.c: what a global holds whenever any function starts, or NULL if that is not known. */
 Term *global_load(Flow *flow, const Object *object, Term *offset, Cell cell);
 
