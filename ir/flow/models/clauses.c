@@ -76,10 +76,8 @@ static void parse_copy(Parser *parser, EffectKind kind, bool may_overlap) {
 static void parse_store(Parser *parser) {
     SummaryIndex values[3];
     parse_arguments(parser, values, 2, 3);
-    SummaryNode size = value_at(parser, values[2]);
-    if (values[2] && (size.kind != TERM_CONSTANT || size.value - 1 >= 8))
-        parser_fail(parser, "'stores' takes a size from 1 to 8");
-    SummaryIndex value = values[2] ? value_apply(parser, IR_TRUNC, 8 * size.value, values[1], 0) : values[1];
+    uint64_t size = value_as_size(parser, values[2], "stores");
+    SummaryIndex value = values[2] ? value_apply(parser, IR_TRUNC, 8 * size, values[1], 0) : values[1];
     add_access(parser, USE_WRITES, values[0], values[2]);
     add(parser, (SummaryEffect){EFFECT_WRITE, WRITE_VALUE, .operands = {values[0], values[2], value}});
 }

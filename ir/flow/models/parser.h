@@ -59,6 +59,9 @@ SummaryIndex value_as_truth(Parser *parser, SummaryIndex value);
 SummaryIndex value_as_number(Parser *parser, SummaryIndex value);
 SummaryIndex value_failed(Parser *parser);
 
+/* The bytes that `keyword` loads or stores, or 0 if the model gives no size. */
+uint64_t value_as_size(Parser *parser, SummaryIndex value, const char *keyword);
+
 static inline SummaryNode value_at(const Parser *parser, SummaryIndex value) {
     return value ? parser->builder.nodes.items[value - 1] : (SummaryNode){0};
 }

@@ -57,6 +57,13 @@ uint32_t parse_resource(Parser *parser) {
     return 0;
 }
 
+uint64_t value_as_size(Parser *parser, SummaryIndex value, const char *keyword) {
+    SummaryNode size = value_at(parser, value);
+    if (value && (size.kind != TERM_CONSTANT || size.value - 1 >= 8))
+        parser_fail(parser, "'%s' takes a size from 1 to 8", keyword);
+    return size.value;
+}
+
 void parse_arguments(Parser *parser, SummaryIndex values[3], unsigned least, unsigned most) {
     values[0] = values[1] = values[2] = 0;
     parser_expect(parser, "(");
@@ -91,11 +98,9 @@ static SummaryIndex parse_new(Parser *parser) {
 static SummaryIndex parse_load(Parser *parser) {
     SummaryIndex values[3];
     parse_arguments(parser, values, 1, 2);
-    SummaryNode size = value_at(parser, values[1]);
-    if (values[1] && (size.kind != TERM_CONSTANT || size.value - 1 >= 8))
-        parser_fail(parser, "'load' takes a size from 1 to 8");
-    SummaryNode node = {.kind = TERM_ENTRY, .operands = {values[0]}, .value = size.value};
-    node.bits = values[1] ? 8 * size.value : TERM_POINTER_BITS;
+    uint64_t size = value_as_size(parser, values[1], "load");
+    SummaryNode node = {.kind = TERM_ENTRY, .operands = {values[0]}, .value = size};
+    node.bits = values[1] ? 8 * size : TERM_POINTER_BITS;
     node.traits = values[1] ? 0 : TERM_IS_POINTER;
     return value_node(parser, node);
 }
