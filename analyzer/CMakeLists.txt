@@ -5,7 +5,9 @@ ssalint_embed(ssalint_analyzer verify_driver_text verify/driver/driver.c)
 
 add_executable(ssalint main.c)
 target_link_libraries(ssalint PRIVATE ssalint_analyzer)
-set_target_properties(ssalint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# A path that CMake rewrites on installing ends in an empty entry, and so loads libraries from the working folder.
+set_target_properties(ssalint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                      BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 
 set(patterns analyzer/* checks/* ir/* reports/*)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -195,6 +195,11 @@ class Failures(ProjectTest):
             self.assertRegex(result.stderr, pattern)
         self.assertEqual(result.stdout.count(DIVISION), 1)
 
+    def test_a_library_in_the_working_folder_is_not_loaded(self):
+        self.write("good.c", CLEAN)
+        self.write("libc.so.6", "This is no library, so loading it would fail.")
+        self.ssalint(status=0)
+
     def test_a_fragment_is_analysed_where_it_is_included(self):
         self.write("main.c", 'typedef int count;\n#include "part.c"\n')
         self.write("part.c", defect().replace("int", "count"))
