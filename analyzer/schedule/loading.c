@@ -1,20 +1,15 @@
 /* A ".ssa" file is a sealed envelope with the root that it was compiled under, and a translation. */
 #include "analyzer/schedule/loading.h"
 
+#include "analyzer/schedule/parse_order.h"
 #include "analyzer/schedule/seal.h"
 #include "analyzer/schedule/translation.h"
 #include "analyzer/schedule/unit_cache.h"
 #include "ir/core/paths.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 enum { FILE_SECONDS = 20, SECONDS_PER_MEBIBYTE = 10 };
-
-typedef struct {
-    uint32_t unit;
-    uint64_t size; /* Of the main file. */
-} ParseJob;
 
 typedef struct {
     const ScheduleRequest *request;
@@ -168,17 +163,12 @@ static void lose(void *context, uint32_t job, WorkerLoss loss, const char *messa
     count_done(context);
 }
 
-static int compare_largest_first(const void *left, const void *right) {
-    uint64_t a = ((const ParseJob *)left)->size;
-    uint64_t b = ((const ParseJob *)right)->size;
-    return (a < b) - (a > b);
-}
-
 static void parse_jobs(Loader *loader) {
-    g_array_sort(loader->jobs, compare_largest_first);
+    unsigned workers = MIN(loader->request->jobs, loader->jobs->len);
+    parse_jobs_sort(loader->jobs, workers);
     loader->frontend = frontend_new();
     workers_run(&(WorkerPlan){.activity = "parsing",
-                              .processes = MIN(loader->request->jobs, loader->jobs->len),
+                              .processes = workers,
                               .limits = WORKER_LIMITS,
                               .context = loader,
                               .has_job = has_job,
@@ -195,8 +185,7 @@ static void load_or_defer(Loader *loader, uint32_t unit) {
     if (g_str_has_suffix(path, ".ssa")) {
         load_module_file(loader, unit);
     } else if (!load_from_cache(loader, unit)) {
-        struct stat status;
-        ParseJob job = {unit, stat(path, &status) == 0 ? (uint64_t)status.st_size : 0};
+        ParseJob job = parse_job_of(loader->request, unit);
         g_array_append_val(loader->jobs, job);
         return;
     }
