@@ -18,9 +18,21 @@ static Term *is_misfit(Flow *flow, const Use *use, const Object *object, Term *p
     return is_cut ? flow->terms->yes : flow->terms->no;
 }
 
+/* A function that only stores a pointer may declare it with a type that the block does not have. */
+static bool is_only_passed(const IrFunc *func, IrValueId cast) {
+    const IrValueList *values = &ir_block(func, ir_value(func, cast)->block)->values;
+    for (uint32_t n = 0; n < values->count; n++) {
+        const IrValue *call = ir_value(func, values->items[n]);
+        for (uint32_t operand = 1; call->op == IR_CALL && operand < call->operand_count; operand++)
+            if (ir_operand(func, values->items[n], operand).index == cast.index)
+                return true;
+    }
+    return false;
+}
+
 static void visit_cast(CheckContext *cx, const Use *use) {
     Evidence misfit = evidence_of_object(cx->flow, use, use->pointer, CAUSE_EXTENT, is_misfit);
-    if (misfit.use)
+    if (misfit.use && !is_only_passed(cx->func, use->subject))
         check_report(
             cx, &misfit, NULL, "an allocation of %" PRIu64 " bytes is used for %s of %" PRIu64 " bytes",
             misfit.object->size->value,

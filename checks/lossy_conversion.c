@@ -12,7 +12,8 @@ static bool is_about_bits(const CheckContext *cx, const Use *use) {
         source = ir_operand(cx->func, source, 0);
     bool is_negated = ir_value(cx->func, use->subject)->op == IR_NEG && !(use->flags & USE_FROM_SIGNED);
     IrOp op = ir_value(cx->func, source)->op;
-    bool wraps = ir_value(cx->func, use->site->value)->flags & IR_UPDATE && !(use->flags & USE_SIGNED);
+    bool wraps = ir_value(cx->func, use->site->value)->flags & IR_UPDATE &&
+                 (!(use->flags & USE_SIGNED) || use->number == use->left->bits);
     if (op == IR_CONSTANT)
         return use->number == 64 || term_signed(use->left) >> (use->number - 1) == -1 ||
                use->left->value >> use->number == 0;
@@ -48,12 +49,18 @@ static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Ev
                                 int64_t number) {
     const Site *cause = loss->cause;
     if (!(use->flags & USE_FROM_SIGNED))
-        return loss->is_certain && number > 0;
+        return loss->is_certain && number > 0 && !use->site->callee;
     if (use->site->callee)
         return use->number == 64 && use->left->bits < 64;
     if (cause && cause->callee)
         return (!site_is_inherited(cause) || use->number == 64) && use->left->traits & TERM_HAS_CONSTANT;
     return loss->is_certain && (use->number == 64 || !is_in_loop(cx, use));
+}
+
+/* Any part of a random number is as good as the whole. */
+static bool is_random(const Term *value) {
+    value = term_applies(value, IR_TRUNC) ? value->a : value;
+    return value->kind == TERM_UNKNOWN && value->marks & MARK_BOUNDED && term_equals(value->b, INT32_MAX);
 }
 
 static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
@@ -62,10 +69,29 @@ static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evide
     if (keeps_bits && (number < 0 || use->number == use->left->bits))
         return is_sign_an_accident(cx, use, loss, number);
     bool fills_bytes = keeps_bits && use->number == 8 && is_in_loop(cx, use);
-    return !fills_bytes && (loss->is_certain || !use->site->callee);
+    if (keeps_bits)
+        return !fills_bytes && !use->site->callee && (loss->is_certain || use->number < 32);
+    return !is_random(use->left) && (loss->is_certain || !use->site->callee);
+}
+
+/* A test for a negative number says that the call can give one. */
+static bool report_lost_sign(CheckContext *cx, const Use *use) {
+    Terms *terms = cx->flow->terms;
+    if (use->op != (IrOp)USE_TESTS_SIGN || use->site->callee ||
+        ir_value(cx->func, ir_skip_copies(cx->func, use->subject))->op != IR_CALL)
+        return false;
+    Term *is_negative = term_compare(terms, IR_SLT, use->left, term_constant(terms, use->left->bits, 0));
+    Evidence loss = evidence_confirm(cx->flow, use, terms->yes, is_negative, 0);
+    if (loss.use)
+        check_report(cx, &loss, NULL,
+                     "%s is converted to an unsigned type, so the test that follows misses a negative result",
+                     check_subject(cx, use, "the result"));
+    return loss.use;
 }
 
 static void visit_conversion(CheckContext *cx, const Use *use) {
+    if (report_lost_sign(cx, use))
+        return;
     if (use->left->bits == 1 || use->number == 1 || is_about_bits(cx, use))
         return;
     Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);

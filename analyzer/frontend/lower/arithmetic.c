@@ -85,7 +85,8 @@ static uint64_t least_size(const AstType *type) {
     if (!record || record->is_union || record->fields.count == 0)
         return type->size;
     const AstField *last = &record->fields.items[record->fields.count - 1];
-    if (ast_is_flexible(last))
+    bool has_variants = last->type->record && last->type->record->is_union; /* Only one need fit. */
+    if (ast_is_flexible(last) || has_variants)
         return last->bit_offset / 8;
     bool ends_flexibly = last->type->record && least_size(last->type) < last->type->size;
     return ends_flexibly ? last->bit_offset / 8 + least_size(last->type) : type->size;

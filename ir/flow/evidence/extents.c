@@ -1,6 +1,7 @@
 /* Evidence about ranges of bytes: an access that leaves its object, and a copy that overlaps itself. */
 #include "ir/flow/evidence/evidence.h"
 #include "ir/flow/terms/linear.h"
+#include "ir/flow/walk/memory.h"
 
 /* An offset, and the size of what it is an offset into. */
 typedef struct {
@@ -42,6 +43,42 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *gu
                                                                                              : (Overrun){0};
 }
 
+/* The variable of a loop that an index is at a fixed distance from, or no value. */
+static IrValueId index_variable(const IrFunc *func, IrValueId address) {
+    while (ir_value(func, address)->op == IR_FIELD)
+        address = ir_operand(func, address, 0);
+    if (ir_value(func, address)->op != IR_INDEX)
+        return IR_NO_VALUE;
+    IrValueId index = ir_operand(func, address, 1);
+    for (IrOp op; op = ir_value(func, index)->op, op != IR_PHI; index = ir_operand(func, index, 0))
+        if (!ir_op_has(op, IR_IS_COPY) && op != IR_SEXT && op != IR_ZEXT && op != IR_ADD && op != IR_SUB)
+            return IR_NO_VALUE;
+    return index;
+}
+
+/* A stack is empty in a loop's first iteration, but the code pops only what it has pushed. */
+static bool pops_empty_stack(const Flow *flow, const Use *use, const Term *offset) {
+    bool is_below = offset->range.unsigned_min > INT32_MAX;
+    IrValueId phi = is_below && !use->site->callee ? index_variable(flow->func, use->subject) : IR_NO_VALUE;
+    const IrCfgNode *nodes = flow->analysis->cfg->nodes;
+    return phi.index && nodes[ir_value(flow->func, phi)->block.index].loop &&
+           nodes[ir_value(flow->func, use->site->value)->block.index].loop &&
+           !ir_induction(flow->analysis->facts, phi);
+}
+
+/* A search through a terminated text stops at its end. */
+static bool scans_text(const Use *use, const Object *object, Term *offset) {
+    if (use->flags & USE_WRITES || !term_equals(use->size, 1) || !(offset->traits & TERM_ON_COUNTER))
+        return false;
+    Linear linear = linear_of(offset);
+    if (linear.count != 1 || linear.parts[0].factor != 1 || !(linear.parts[0].atom->marks & MARK_SEARCH))
+        return false;
+    for (uint32_t n = 0; n < object->writes.count; n++)
+        if (object->writes.items[n]->kind == WRITE_TEXT)
+            return true;
+    return false;
+}
+
 static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *guard) {
     Bounds array = bounds_in_array(flow->terms, pointer);
     Bounds whole = bounds_in_object(flow->terms, pointer);
@@ -51,6 +88,8 @@ static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *
     /* Code that reads far into one of several texts has found out which it is, in ways that are not followed.
      */
     if (guard != flow->terms->yes && object->global && object->global->symbol->flags & IR_SYMBOL_STRING)
+        return (Overrun){0};
+    if (pops_empty_stack(flow, use, whole.offset) || scans_text(use, object, whole.offset))
         return (Overrun){0};
     Overrun overrun = leaves_bounds(flow, use, array, guard);
     overrun.is_in_array = true;
@@ -130,8 +169,15 @@ static bool is_whole_string(Term *size) {
     return linear.count == 1 && linear.constant == 1 && linear.parts[0].atom->kind == TERM_LENGTH;
 }
 
+/* Whether the distance is a few of the elements that the size counts, or is what the size leaves out. */
+static bool is_few_places(int64_t distance, Term *size) {
+    enum { FEW = 8 };
+    Linear linear = linear_of(size);
+    int64_t element = linear.count > 0 ? ABS(linear.parts[0].factor) : 1;
+    return distance <= FEW * element || ABS(linear.constant + distance) <= element;
+}
+
 static Evidence overlap_of_leaves(Flow *flow, const Use *use, Term *to, Term *from, Term *guard) {
-    enum { LARGEST_ELEMENT = 256 };
     Terms *terms = flow->terms;
     if (term_is_constant(term_base(to)) || array_start(to) != array_start(from))
         return (Evidence){0};
@@ -141,7 +187,7 @@ static Evidence overlap_of_leaves(Flow *flow, const Use *use, Term *to, Term *fr
     distance = is_fixed ? term_number(terms, ABS(bytes)) : distance;
 
     /* Text or elements that move by a few places within their buffer are not meant to be fewer than that. */
-    if (is_fixed ? ABS(bytes) <= LARGEST_ELEMENT
+    if (is_fixed ? is_few_places(ABS(bytes), use->size)
                  : is_whole_string(use->size) && term_is_constant(term_displacement(terms, to))) {
         Term *ahead = term_compare(terms, IR_SGT, use->size, distance);
         Term *behind = term_compare(terms, IR_SGT, use->size, term_apply(terms, IR_NEG, distance, NULL));

@@ -153,7 +153,9 @@ static SummaryNode exact_node(Exporter *exporter, Term *term) {
 }
 
 static uint8_t marks_of(const Term *term, bool is_exact) {
-    unsigned marks = term->marks & MARKS_FOR_CALLERS & (is_exact ? ~0U : ~(unsigned)MARK_BOUNDED);
+    /* A function that masks is an accessor of a field, which need not use all of its bits. */
+    bool states_range = is_exact && (!term_applies(term, IR_AND) || term->traits & TERM_ON_LIBRARY);
+    unsigned marks = term->marks & MARKS_FOR_CALLERS & (states_range ? ~0U : ~(unsigned)MARK_BOUNDED);
     if (term->bits != 1 || term_is_constant(term) || term->kind == TERM_AND || term->kind == TERM_NOT)
         return term->kind == TERM_UNKNOWN || term->kind == TERM_APPLY ? marks : 0;
     marks |= term->traits & (TERM_ON_INTERFACE | TERM_ON_STALE) ? MARK_DEMANDED : 0;

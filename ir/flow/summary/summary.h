@@ -103,6 +103,9 @@ enum { WIDE_CHARACTER = 4 };
 /* The `op` of an access by `%s`, which common libraries let be null. */
 enum { USE_PRINTS = IR_CALL };
 
+/* The `op` of a conversion to an unsigned type whose result is tested as if it could be negative. */
+enum { USE_TESTS_SIGN = IR_ULE };
+
 /* The `op` of an input's node. */
 typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE } InputKind;
 

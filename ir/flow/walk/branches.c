@@ -263,6 +263,8 @@ static void walk_return(Walker *walker, IrValueId id) {
         Term *result =
             use.value->traits & TERM_HAS_UNDEFINED ? term_forget(flow->terms, use.value) : use.value;
         result = term_resize(flow->terms, result, walker_bits(walker, signature->result.type), false);
+        /* Callers may get it as a pointer to another type, which need not fit in the array. */
+        result = result->traits & TERM_IS_POINTER ? term_confine(flow->terms, result, 0) : result;
         edge.values = arena_copy(flow->arena, &result, sizeof(Term *));
         if (signature->result.type == IR_POINTER)
             flow_use(flow,

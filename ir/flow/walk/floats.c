@@ -94,8 +94,9 @@ static void note_division(const Walker *walker, IrValueId id) {
                   op == IR_RESIZE_FLOAT;)
         dividend = ir_operand(walker->func, dividend, 0);
     Term *divisor = walker_operand(walker, id, 1);
-    if (ir_value(walker->func, dividend)->op != IR_CONSTANT && divisor->traits & TERM_HAS_CONSTANT &&
-        !(divisor->traits & TERM_HAS_VARIABLE))
+    bool wants_nan = term_plain(divisor) == term_plain(walker_operand(walker, id, 0));
+    if (ir_value(walker->func, dividend)->op != IR_CONSTANT && !wants_nan &&
+        divisor->traits & TERM_HAS_CONSTANT && !(divisor->traits & TERM_HAS_VARIABLE))
         flow_use(walker->flow,
                  (Use){USE_DIVIDE, .op = IR_FDIV, .operands = {walker_operand(walker, id, 0), divisor},
                        .subject = ir_operand(walker->func, id, 1)});

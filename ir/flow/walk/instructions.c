@@ -1,9 +1,9 @@
 /* Gives each operation its term, and records the uses among them. */
 #include "ir/flow/walk/walker.h"
 
-enum { MAX_ADDRESS_STEPS = 12 };
+enum { MAX_ADDRESS_STEPS = 12, MAX_MASKED_WEIGHT = 32 };
 
-static unsigned sign_flags(const IrValue *value) {
+unsigned walker_sign_flags(const IrValue *value) {
     return (value->flags & IR_SIGNED ? USE_SIGNED : 0) |
            (value->flags & IR_FROM_SIGNED ? USE_FROM_SIGNED : 0);
 }
@@ -94,77 +94,62 @@ static Term *walk_address(const Walker *walker, IrValueId id) {
     }
 }
 
-/* A program packs its own data into words, and knows what is in them; bytes may come from anywhere. */
-static bool is_stored_word(const Term *term) {
+/* A program packs its own data into words, and knows what is in them. Bytes may come from anywhere, and so
+ * may what other files pass. */
+static bool is_own_word(const Walker *walker, const Term *term) {
     while (term->kind == TERM_STALE || (term->kind == TERM_APPLY && (!term->b || term_is_constant(term->b))))
         term = term->a;
+    if (term->kind == TERM_APPLY)
+        return is_own_word(walker, term->a) || is_own_word(walker, term->b);
+    if (term->kind == TERM_INPUT)
+        return walker->func->module->symbols.items[walker->func->symbol].flags & IR_SYMBOL_INTERNAL;
     return term->bits > 8 &&
            (term->kind == TERM_ENTRY || term->kind == TERM_FUNCTION || term->traits & TERM_ON_LOSS);
 }
 
-static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
-    Flow *flow = walker->flow;
-    const IrValue *value = ir_value(walker->func, id);
-    Use use = {.kind = USE_ARITHMETIC, .op = value->op, .flags = sign_flags(value), .subject = id};
-    Term *left = use.left = walker_operand(walker, id, 0);
-    Term *right = use.right = value->operand_count > 1 ? walker_operand(walker, id, 1) : NULL;
-    bool divides = value->op >= IR_SDIV && value->op <= IR_UREM,
-         shifts = value->op >= IR_SHL && value->op <= IR_ASHR;
-    bool sums = value->op == IR_ADD || value->op == IR_SUB;
-    if (!(value->flags & IR_SYNTHETIC) && value->flags & IR_SIGNED &&
-        (sums || value->op == IR_MUL || value->op == IR_NEG))
-        flow_use(flow, use);
-    if (!(value->flags & IR_SYNTHETIC) && (divides || shifts) &&
-        (right->range.unsigned_min == 0 ||
-         right->range.unsigned_max >=
-             (shifts ? left->bits : right->range.unsigned_min + (uint64_t)INT32_MAX))) {
-        use.kind = divides ? USE_DIVIDE : USE_SHIFT;
-        use.subject = ir_operand(walker->func, id, 1);
-        flow_use(flow, use);
-    }
-    Term *result = term_apply(flow->terms, value->op, left, right);
+/* Whether the operation says that its result can be anything up to its second operand. A macro that masks is
+ * an accessor of a field, which need not use all of its bits. */
+static bool states_range(const Walker *walker, const IrValue *value, const Term *left, const Term *right) {
+    if (value->flags & (IR_MACRO | IR_SYNTHETIC))
+        return false;
+    if (value->op != IR_AND)
+        return value->op == IR_SREM || value->op == IR_UREM;
+    bool truncates =
+        term_equals(right, UINT8_MAX) || term_equals(right, UINT16_MAX) || term_equals(right, UINT32_MAX);
+    return !truncates && left->weight <= MAX_MASKED_WEIGHT && !is_own_word(walker, left);
+}
 
-    /* A macro that masks is an accessor of a field, which need not use all of its bits. */
-    bool is_bounding = value->op == IR_AND || value->op == IR_SREM || value->op == IR_UREM;
-    bool is_truncating =
-        value->op == IR_AND && right &&
-        (term_equals(right, UINT8_MAX) || term_equals(right, UINT16_MAX) || term_equals(right, UINT32_MAX));
-    if (is_bounding && !is_truncating && (value->op != IR_AND || !is_stored_word(left)) &&
-        result->kind == TERM_APPLY && !(value->flags & (IR_MACRO | IR_SYNTHETIC)))
+static void note_arithmetic(const Walker *walker, IrValueId id, Term *left, Term *right) {
+    const IrValue *value = ir_value(walker->func, id);
+    IrOp op = value->op;
+    Use use = {USE_ARITHMETIC, walker_sign_flags(value), op, .operands = {left, right}, .subject = id};
+    if ((op >= IR_ADD && op <= IR_MUL) || op == IR_NEG) {
+        if (value->flags & IR_SIGNED)
+            flow_use(walker->flow, use);
+        return;
+    }
+    bool divides = op >= IR_SDIV && op <= IR_UREM;
+    if (!divides && !(op >= IR_SHL && op <= IR_ASHR))
+        return;
+    uint64_t least_bad = divides ? right->range.unsigned_min + (uint64_t)INT32_MAX : left->bits;
+    use.kind = divides ? USE_DIVIDE : USE_SHIFT;
+    use.subject = ir_operand(walker->func, id, 1);
+    if (right->range.unsigned_min == 0 || right->range.unsigned_max >= least_bad)
+        flow_use(walker->flow, use);
+}
+
+static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
+    const IrValue *value = ir_value(walker->func, id);
+    Term *left = walker_operand(walker, id, 0);
+    Term *right = value->operand_count > 1 ? walker_operand(walker, id, 1) : NULL;
+    if (!(value->flags & IR_SYNTHETIC))
+        note_arithmetic(walker, id, left, right);
+    Term *result = term_apply(walker->flow->terms, value->op, left, right);
+    if (result->kind == TERM_APPLY && states_range(walker, value, left, right))
         result->marks |= MARK_BOUNDED;
     if (!(result->traits & TERM_IS_POINTER) && value->op != IR_SUB && left->traits & TERM_IS_POINTER)
-        escape_keep(flow, left);
+        escape_keep(walker->flow, left);
     return result;
-}
-
-/* Sums, bit operations and equality give the same answer whether or not their operand has wrapped. */
-static bool is_only_modular(const Walker *walker, IrValueId id) {
-    IrUseList uses = ir_uses_of(walker->uses, id);
-    for (uint32_t n = 0; n < uses.count; n++) {
-        IrOp op = ir_value(walker->func, uses.items[n].user)->op;
-        if (!(op >= IR_ADD && op <= IR_MUL) && !(op >= IR_AND && op <= IR_XOR) && op != IR_EQ &&
-            op != IR_NE && op != IR_INDEX)
-            return false;
-    }
-    return true;
-}
-
-static Term *walk_conversion(const Walker *walker, IrValueId id) {
-    Flow *flow = walker->flow;
-    const IrValue *value = ir_value(walker->func, id);
-    Term *term = walker_operand(walker, id, 0);
-    unsigned bits = walker_bits(walker, value->type);
-    bool keeps_value = bits > term->bits && (value->flags & IR_SIGNED || !(value->flags & IR_FROM_SIGNED));
-    if ((value->flags & (IR_IMPLICIT | IR_SYNTHETIC)) == IR_IMPLICIT && !keeps_value &&
-        !is_only_modular(walker, id))
-        flow_use(flow, (Use){.kind = USE_CONVERT,
-                             .flags = sign_flags(value),
-                             .left = term,
-                             .number = bits,
-                             .subject = ir_operand(walker->func, id, 0)});
-    if (bits < term->bits && term->traits & TERM_IS_POINTER)
-        escape_keep(flow, term);
-    return term_resize(flow->terms, term, bits, value->op == IR_SEXT);
 }
 
 static Term *walk_reinterpret(const Walker *walker, IrValueId id) {
@@ -203,7 +188,7 @@ static Term *walk_computation(Walker *walker, IrValueId id) {
         return walk_arithmetic(walker, id);
     if (ir_compares_integers(op))
         return walk_comparison(walker, id);
-    return op == IR_REINTERPRET ? walk_reinterpret(walker, id) : walk_conversion(walker, id);
+    return op == IR_REINTERPRET ? walk_reinterpret(walker, id) : conversion_walk(walker, id);
 }
 
 static Term *walk(Walker *walker, IrValueId id) {

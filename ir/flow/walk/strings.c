@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 64, LONGEST_UNKNOWN = 1 << 30 };
+enum { MAX_DEPTH = 64, MAX_PREFIX = 8, LONGEST_UNKNOWN = 1 << 30 };
 
 typedef struct {
     Flow *flow;
@@ -154,6 +154,14 @@ static Term *without_terminator(const Scan *scan, Term *rest, const Site *site) 
     return rest->kind == TERM_UNDEFINED ? unterminated(scan, NULL, site) : at_most(scan, NULL);
 }
 
+/* A record that is read as a whole has its fields' terminators in it. */
+static bool is_in_record(const Scan *scan, const Write *write, const Term *skipped) {
+    if (scan->is_member && write->extent.high > scan->limit && term_is_constant(write->size))
+        return true;
+    return !term_equals(skipped, 0) &&
+           (write->kind != WRITE_RAW || scan->is_member || skipped->value > MAX_PREFIX);
+}
+
 /* The length from `skipped` bytes into the write. */
 static Term *length_inside(const Scan *scan, Term *contents, Piece piece, Term *skipped) {
     Terms *terms = scan->flow->terms;
@@ -165,7 +173,7 @@ static Term *length_inside(const Scan *scan, Term *contents, Piece piece, Term *
     if (piece.is_solid)
         return prefixed(scan, term_apply(terms, IR_SUB, write->size, skipped), length_after(*scan, contents),
                         write->site);
-    if (piece.is_unbounded && (term_equals(skipped, 0) || (write->kind == WRITE_RAW && !scan->is_member)))
+    if (piece.is_unbounded && !is_in_record(scan, write, skipped))
         return without_terminator(scan, length_after(*scan, contents), write->site);
     return at_most(scan, NULL);
 }
@@ -251,6 +259,8 @@ Term *string_length(Flow *flow, const State *state, Term *pointer, unsigned char
             scan.limit = MIN(scan.limit, term_signed(scan.object->size));
         Term *here =
             length_in(scan, path_restrict(state->path, flow_slot(state, scan.object, SLOT_CONTENTS)));
+        if (term_equals(scan.object->size, 1) && !(here->traits & TERM_HAS_UNDEFINED))
+            here = flow->terms->zero;
         length = length ? term_choice(flow->terms, target->guard, here, length) : here;
     }
     return length ? path_restrict(state->path, length) : at_most(&(Scan){.flow = flow}, NULL);

@@ -165,3 +165,16 @@ long narrow_mended(void) {
     short small = wide;
     return small;
 }
+
+/* The test for an error comes after the sign is gone. */
+long type_size(unsigned type);
+
+long array_size(unsigned type, unsigned count) {
+    uint32_t size = type_size(type); // expect: lossy-conversion
+    return size <= 0 ? -1 : (long)size * count;
+}
+
+long array_size_mended(unsigned type, unsigned count) {
+    long size = type_size(type);
+    return size <= 0 ? -1 : size * count;
+}

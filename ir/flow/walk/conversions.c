@@ -1,0 +1,90 @@
+/* Integer conversions. An implicit one is a use, unless what the code does with its value shows that it
+ * expects the bits that it gets. */
+#include "ir/facts/source.h"
+#include "ir/flow/walk/walker.h"
+
+enum { MAX_COPIES = 4 };
+
+typedef bool UserTest(const IrFunc *func, IrUse use);
+
+/* Whether the test holds of a user of the value, or of a variable that gets the value. */
+static bool has_user(const Walker *walker, IrValueId id, UserTest *test, unsigned depth) {
+    IrUseList uses = ir_uses_of(walker->uses, id);
+    for (uint32_t n = 0; n < uses.count; n++) {
+        IrOp op = ir_value(walker->func, uses.items[n].user)->op;
+        bool is_copy = ir_op_has(op, IR_IS_COPY) || op == IR_SEXT || op == IR_ZEXT;
+        if (is_copy ? depth > 0 && has_user(walker, uses.items[n].user, test, depth - 1)
+                    : test(walker->func, uses.items[n]))
+            return true;
+    }
+    return false;
+}
+
+static bool has_zero_beside(const IrFunc *func, IrUse use) {
+    const IrValue *other =
+        ir_value(func, ir_skip_conversions(func, ir_operand(func, use.user, !use.operand)));
+    return other->op == IR_CONSTANT && other->immediate == 0;
+}
+
+static bool shifts_right(const IrFunc *func, IrUse use) {
+    IrOp op = ir_value(func, use.user)->op;
+    return (op == IR_LSHR || op == IR_ASHR) && use.operand == 0;
+}
+
+/* A test for the expected count, or for -1, still finds a failure. */
+static bool expects_number(const IrFunc *func, IrUse use) {
+    IrOp op = ir_value(func, use.user)->op;
+    return (op == IR_EQ || op == IR_NE) && !has_zero_beside(func, use);
+}
+
+static bool expects_negative(const IrFunc *func, IrUse use) {
+    const IrValue *user = ir_value(func, use.user);
+    return (user->op == IR_ULT || user->op == IR_ULE) && use.operand == 0 && !(user->flags & IR_MACRO) &&
+           has_zero_beside(func, use);
+}
+
+/* Sums, bit operations and equality give the same answer whether or not their operand has wrapped. */
+static bool is_only_modular(const Walker *walker, IrValueId id) {
+    IrUseList uses = ir_uses_of(walker->uses, id);
+    for (uint32_t n = 0; n < uses.count; n++) {
+        IrOp op = ir_value(walker->func, uses.items[n].user)->op;
+        if (!(op >= IR_ADD && op <= IR_MUL) && !(op >= IR_AND && op <= IR_XOR) && op != IR_EQ &&
+            op != IR_NE && op != IR_INDEX)
+            return false;
+    }
+    return true;
+}
+
+static bool is_intended(const Walker *walker, IrValueId id, unsigned from_bits, unsigned bits) {
+    if (is_only_modular(walker, id))
+        return true;
+    if (bits >= 32 && !(ir_value(walker->func, id)->flags & IR_SIGNED) &&
+        has_user(walker, id, expects_number, MAX_COPIES))
+        return true;
+    /* It takes the low part of a variable whose high part is shifted down elsewhere. */
+    IrValueId source = ir_operand(walker->func, id, 0);
+    return bits < from_bits && ir_value(walker->func, source)->op == IR_READ &&
+           has_user(walker, ir_operand(walker->func, source, 0), shifts_right, MAX_COPIES);
+}
+
+static void note_conversion(const Walker *walker, IrValueId id, Term *term, unsigned bits) {
+    const IrValue *value = ir_value(walker->func, id);
+    Use use = {USE_CONVERT, walker_sign_flags(value), .number = bits, .left = term,
+               .subject = ir_operand(walker->func, id, 0)};
+    if (use.flags == USE_FROM_SIGNED && has_user(walker, id, expects_negative, MAX_COPIES))
+        use.op = (IrOp)USE_TESTS_SIGN;
+    if (use.op || !is_intended(walker, id, term->bits, bits))
+        flow_use(walker->flow, use);
+}
+
+Term *conversion_walk(const Walker *walker, IrValueId id) {
+    const IrValue *value = ir_value(walker->func, id);
+    Term *term = walker_operand(walker, id, 0);
+    unsigned bits = walker_bits(walker, value->type);
+    bool keeps_value = bits > term->bits && (value->flags & IR_SIGNED || !(value->flags & IR_FROM_SIGNED));
+    if ((value->flags & (IR_IMPLICIT | IR_SYNTHETIC)) == IR_IMPLICIT && !keeps_value)
+        note_conversion(walker, id, term, bits);
+    if (bits < term->bits && term->traits & TERM_IS_POINTER)
+        escape_keep(walker->flow, term);
+    return term_resize(walker->flow->terms, term, bits, value->op == IR_SEXT);
+}
