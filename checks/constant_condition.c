@@ -65,11 +65,16 @@ const Check check_constant_condition = {
                          "sizeof, an assertion or the "
                          "build's configuration are not reported, nor are tests that are repeated for "
                          "clarity or safety.",
-            .bad = "#include <stddef.h>\n\nint fetch(char *buffer);\n\nint fill(char *buffer) {\n    size_t "
-                   "count = fetch(buffer);\n"
-                   "    if (count < 0)\n        return -1;\n    return 0;\n}\n",
-            .good = "int fetch(char *buffer);\n\nint fill(char *buffer) {\n    int count = fetch(buffer);\n"
-                    "    if (count < 0)\n        return -1;\n    return 0;\n}\n",
+            .bad = "int is_digit(int character) {\n"
+                   "    if (character < '0' && character > '9')\n"
+                   "        return 0;\n"
+                   "    return 1;\n"
+                   "}\n",
+            .good = "int is_digit(int character) {\n"
+                    "    if (character < '0' || character > '9')\n"
+                    "        return 0;\n"
+                    "    return 1;\n"
+                    "}\n",
         },
     .visit_function = visit_function,
 };

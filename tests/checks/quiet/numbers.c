@@ -39,6 +39,7 @@ void copy_nodes(const struct node *node) {
         if (node->extra)
             *(long *)(copy + 1) = *node->extra;
         consume(copy);
+        free(copy);
     }
 }
 
