@@ -8,12 +8,23 @@ static const char questions[] =
     "enum {\n"
     "    int_size = sizeof(int), long_size = sizeof(long), double_size = sizeof(double),\n"
     "    wide_size = sizeof(__WCHAR_TYPE__), is_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,\n"
+    "    has_plain_bit_fields = sizeof(struct { char a : 1; int b : 1; }) == sizeof(int) &&\n"
+    "                           sizeof(struct { char a : 7, b : 2, c : 7; }) == 3,\n"
     "#ifdef __GNUC_GNU_INLINE__\n"
     "    has_gnu_inline = 1\n"
     "#endif\n"
     "};\n";
 
-enum { INT_SIZE, LONG_SIZE, DOUBLE_SIZE, WIDE_SIZE, IS_BIG_ENDIAN, HAS_GNU_INLINE, QUESTION_COUNT };
+enum {
+    INT_SIZE,
+    LONG_SIZE,
+    DOUBLE_SIZE,
+    WIDE_SIZE,
+    IS_BIG_ENDIAN,
+    HAS_PLAIN_BIT_FIELDS,
+    HAS_GNU_INLINE,
+    QUESTION_COUNT
+};
 
 typedef struct {
     uint8_t values[QUESTION_COUNT];
@@ -69,6 +80,7 @@ static Dialect *ask(const Parse *parse) {
                    .wide_char_bits = answers.values[WIDE_SIZE] * 8,
                    .is_big_endian = answers.values[IS_BIG_ENDIAN]},
         .double_size = answers.values[DOUBLE_SIZE],
+        .has_plain_bit_fields = answers.values[HAS_PLAIN_BIT_FIELDS],
         .has_gnu_inline = answers.values[HAS_GNU_INLINE],
         .wraps = makes_overflow_wrap(parse->request),
     };

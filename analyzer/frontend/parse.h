@@ -11,8 +11,9 @@
 typedef struct {
     IrTarget target;
     uint8_t double_size;
-    bool has_gnu_inline; /* `extern inline` and `inline` have each other's meaning. */
-    bool wraps;          /* Signed overflow is defined. */
+    bool has_plain_bit_fields; /* They are laid out as in the System V ABI. */
+    bool has_gnu_inline;       /* `extern inline` and `inline` have each other's meaning. */
+    bool wraps;                /* Signed overflow is defined. */
 } Dialect;
 
 typedef struct Parse {

@@ -71,6 +71,10 @@ def fields(n: int) -> Program:
     return in_one_function(body, f"struct wide {{\n{repeat(n, 'int f#;')}}};\n")
 
 
+def bit_fields(n: int) -> Program:
+    return in_one_function("struct wide w = {0};\ntotal = w.f0;\n", f"struct wide {{\n{repeat(n, 'int f# : 3;')}}};\n")
+
+
 def initializer(n: int) -> Program:
     return in_one_function(f"int table[] = {{\n{repeat(n, '#, *a,')}}};\ntotal = table[*a];\n")
 
@@ -86,6 +90,7 @@ DIRECTIONS: dict[Callable[[int], Program], int] = {
     switch_cases: 2000,
     goto_ladder: 500,
     fields: 2000,
+    bit_fields: 4000,
     initializer: 2000,
 }
 

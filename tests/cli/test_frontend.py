@@ -1,6 +1,7 @@
 """What the front end takes, from K&R to C23, what an error costs, and its limits."""
 
 import os
+import random
 import time
 import unittest
 
@@ -83,6 +84,38 @@ class Dialects(ProjectTest):
     def test_many_cases_in_a_row(self):
         cases = "".join(f"case {number}:" for number in range(25_000))
         self.assert_analysed("", f"switch (n) {{ {cases} return 1; }}")
+
+
+class Layouts(ProjectTest):
+    """The front end works out the offsets of a plain record itself, and asks Clang if it has an attribute."""
+
+    WIDTHS = {"_Bool": 1, "char": 8, "short": 16, "int": 16, "long": 32, "long long": 64}
+    FLAGS = [
+        "--target=x86_64-linux-gnu", "--target=i386-linux-gnu", "--target=arm-none-eabi", "--target=powerpc-linux-gnu",
+        "--target=x86_64-windows-gnu", "--target=armv7-apple-ios", "--target=avr", "--target=msp430",
+        "-fpack-struct=2", "-fpack-struct=8", "-mms-bitfields",
+    ]
+
+    def record(self, chance, name):
+        members, values = ["char first;"], ["1"]
+        for index in range(chance.randint(1, 7)):
+            kind, widest = chance.choice(list(self.WIDTHS.items()))
+            width = chance.randint(1, widest)
+            member = chance.choice([f"m{index}", f":{width}", ":0", *3 * [f"m{index}:{width}"]])
+            members.append(f"unsigned {kind} {member};".replace("unsigned _Bool", "_Bool"))
+            values += ["1"] * member.startswith("m")
+        return f"struct MARK {name} {{ {' '.join(members)} }} {name} = {{{', '.join(values)}}};\n"
+
+    def module(self, *flags):
+        """Returns the compiled module, which holds the bytes of each initializer."""
+        self.ssalint("compile", "a.c", "-o", "a.ssa", "--", *flags, status=0)
+        return (self.root / "a.ssa").read_bytes()
+
+    def test_bit_fields_lie_where_clang_puts_them(self):
+        chance = random.Random(1)
+        self.write("a.c", "".join(self.record(chance, f"r{index}") for index in range(300)))
+        for flag in self.FLAGS:
+            self.assertEqual(self.module(flag, "-DMARK="), self.module(flag, "-DMARK=__attribute__((unused))"), flag)
 
 
 class Errors(ProjectTest):

@@ -44,28 +44,35 @@ static uint64_t round_up(uint64_t offset, uint64_t alignment) {
     return (offset + alignment - 1) / alignment * alignment;
 }
 
-/* libclang walks the whole record, and all that it holds, for each offset. Most records need none of that:
- * without bit-fields, attributes and packing, each member lies at the next multiple of its alignment. */
-static bool lay_out_naturally(Record *record, const CXCursor *cursors) {
+/* A member lies at the next multiple of its alignment, unless it is a bit-field that fits before that. All
+ * three numbers are in bits. */
+static uint64_t natural_offset(const AstField *field, uint64_t end, uint64_t alignment) {
+    bool fits = field->bit_width > 0 && end % alignment + field->bit_width <= field->type->size * 8;
+    return fits ? end : round_up(end, alignment);
+}
+
+/* libclang walks the whole record, and all that it holds, for each offset. A record without attributes and
+ * packing needs none of that. */
+static bool lay_out_naturally(const Dialect *dialect, Record *record, const CXCursor *cursors) {
     uint64_t end = 0;
     uint64_t strictest = 1;
     for (uint32_t i = 0; i < record->ast.fields.count; i++) {
         AstField *field = &record->ast.fields.items[i];
         long long alignment = clang_Type_getAlignOf(clang_getCursorType(cursors[i]));
-        if (field->is_bit_field || alignment < 1 || clang_Cursor_hasAttrs(cursors[i]))
+        bool is_plain = dialect->has_plain_bit_fields && field->type->size == (uint64_t)alignment;
+        if ((field->is_bit_field && !is_plain) || alignment < 1 || clang_Cursor_hasAttrs(cursors[i]))
             return false;
-        uint64_t offset = record->ast.is_union ? 0 : round_up(end, (uint64_t)alignment);
-        field->bit_offset = offset * 8;
-        end = MAX(end, offset + field->type->size);
+        field->bit_offset = record->ast.is_union ? 0 : natural_offset(field, end, (uint64_t)alignment * 8);
+        end = MAX(end, field->bit_offset + (field->is_bit_field ? field->bit_width : field->type->size * 8));
         strictest = MAX(strictest, (uint64_t)alignment);
     }
-    return round_up(end, strictest) == record->ast.size &&
+    return round_up(end, strictest * 8) == record->ast.size * 8 &&
            (long long)strictest == clang_Type_getAlignOf(record->type) &&
            !clang_Cursor_hasAttrs(clang_getTypeDeclaration(record->type));
 }
 
-static void lay_out(Record *record, const CXCursor *cursors) {
-    if (lay_out_naturally(record, cursors))
+static void lay_out(const Dialect *dialect, Record *record, const CXCursor *cursors) {
+    if (lay_out_naturally(dialect, record, cursors))
         return;
     for (uint32_t i = 0; i < record->ast.fields.count; i++) {
         long long offset = clang_Cursor_getOffsetOfField(cursors[i]);
@@ -106,7 +113,7 @@ static void describe_record(Reader *reader, Record *record) {
     record->ast.fields.count = record->ast.fields.capacity = walk.cursors.count;
     for (uint32_t i = 0; i < walk.cursors.count; i++)
         describe_field(reader, record, walk.cursors.items[i], i);
-    lay_out(record, walk.cursors.items);
+    lay_out(&reader->parse->dialect, record, walk.cursors.items);
 }
 
 bool read_fields(Reader *reader, const AstType *type) {
