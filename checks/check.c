@@ -2,7 +2,7 @@
 #include "checks/check.h"
 
 static Place place_of(const IrFunc *func, IrSpan span) {
-    const char *path = g_intern_string(func->module->files.items[span.file].path);
+    const char *path = g_ref_string_new_intern(func->module->files.items[span.file].path);
     return (Place){path, span.line, span.column, span.end_line, span.end_column};
 }
 

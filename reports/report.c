@@ -66,12 +66,12 @@ void report_add(Report *report, Finding *finding) {
 }
 
 void report_notify(Report *report, const char *path, uint32_t line, const char *message) {
-    Notification notification = {g_intern_string(path), line, g_strdup(message)};
+    Notification notification = {g_ref_string_new_intern(path), line, g_strdup(message)};
     g_array_append_val(report->notifications, notification);
 }
 
 void report_cover(Report *report, const char *path, uint64_t checks) {
-    g_hash_table_insert(report->covered, (char *)g_intern_string(path), g_memdup2(&checks, sizeof checks));
+    g_hash_table_insert(report->covered, g_ref_string_new_intern(path), g_memdup2(&checks, sizeof checks));
 }
 
 bool report_covers(const Report *report, const char *path, const char *check) {

@@ -15,7 +15,7 @@ Document *workspace_open(Workspace *workspace, const char *uri) {
     if (!path)
         return document;
     document = g_new(Document, 1);
-    *document = (Document){g_strdup(uri), g_intern_string(path), .text = g_bytes_new(NULL, 0)};
+    *document = (Document){g_strdup(uri), g_ref_string_new_intern(path), .text = g_bytes_new(NULL, 0)};
     g_ptr_array_add(workspace->documents, document);
     return document;
 }

@@ -12,7 +12,7 @@ static const char *own_name(const Project *project, const LintRequest *request, 
         (request->texts && g_hash_table_contains(request->texts, path)))
         return path;
     g_autofree char *target = path_resolve(path, NULL);
-    return path_inside(target, project->root) ? g_intern_string(target) : path;
+    return path_inside(target, project->root) ? g_ref_string_new_intern(target) : path;
 }
 
 static Finding *with_own_names(const Project *project, const LintRequest *request, Finding *finding) {

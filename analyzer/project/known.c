@@ -62,7 +62,7 @@ static void follow_renames(Report *report, const Revision *revision) {
         Finding *finding = report->findings->pdata[i];
         const char *now = g_hash_table_lookup(new_names, finding->place.path);
         if (now)
-            finding->place.path = g_intern_string(now);
+            finding->place.path = g_ref_string_new_intern(now);
     }
 }
 

@@ -134,7 +134,7 @@ static Problem *find_problem(Collector *collector, const Unit *unit, const Failu
 
 static void add_casualty(Collector *collector, const Unit *unit, const Failure *failure, const char *cost) {
     GArray *casualties = find_problem(collector, unit, failure)->casualties;
-    const char *source = g_intern_string(unit->path);
+    const char *source = g_ref_string_new_intern(unit->path);
     if (casualties->len > 0 && g_array_index(casualties, Casualty, casualties->len - 1).source == source)
         return;
     Casualty casualty = {source, failure->place, g_strconcat(failure->message, cost, NULL)};
@@ -217,7 +217,7 @@ GPtrArray *problems_collect(Project *project, const GPtrArray *units, const Unit
     for (unsigned i = 0; i < broken_units->len; i++) {
         const Unit *unit = broken_units->pdata[i];
         Failure failure = {FAILURE_BAD_FLAGS, unit->error->message,
-                           .place.path = g_intern_string(unit->path)};
+                           .place.path = g_ref_string_new_intern(unit->path)};
         if (!project_excludes(project, unit->path))
             add_casualty(&collector, unit, &failure, "");
     }

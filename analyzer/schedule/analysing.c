@@ -144,7 +144,7 @@ static void report_losses(const Analyser *analyser, const IrModule *module, Unit
             continue;
         IrSpan span = symbol->span;
         Failure failure = *loss;
-        failure.place = (Place){g_intern_string(module->files.items[span.line ? span.file : 0].path),
+        failure.place = (Place){g_ref_string_new_intern(module->files.items[span.line ? span.file : 0].path),
                                 span.line, span.column, span.end_line, span.end_column};
         VECTOR_PUSH(
             arena, unit->skipped,

@@ -13,7 +13,7 @@ typedef struct {
 } Gatherer;
 
 static bool unit_is_in_focus(const Gatherer *gatherer, const ScheduleUnit *unit, const UnitOutcome *outcome) {
-    if (!gatherer->focus || g_hash_table_contains(gatherer->focus, g_intern_string(unit->path)))
+    if (!gatherer->focus || g_hash_table_contains(gatherer->focus, g_ref_string_new_intern(unit->path)))
         return true;
     for (uint32_t i = 0; i < outcome->inputs.count; i++)
         if (g_hash_table_contains(gatherer->focus, outcome->inputs.items[i]))
@@ -24,7 +24,7 @@ static bool unit_is_in_focus(const Gatherer *gatherer, const ScheduleUnit *unit,
 static void note_module(Gatherer *gatherer, const IrModule *module, bool is_in_focus) {
     for (uint32_t i = 0; i < module->files.count; i++)
         if (module->files.items[i].is_system)
-            g_hash_table_add(gatherer->system_files, (void *)g_intern_string(module->files.items[i].path));
+            g_hash_table_add(gatherer->system_files, g_ref_string_new_intern(module->files.items[i].path));
     for (uint32_t symbol = 0; is_in_focus && symbol < module->symbols.count; symbol++) {
         uint32_t task = module->symbols.items[symbol].body
                             ? program_final_task(gatherer->program, module, symbol)
@@ -143,7 +143,7 @@ void gather_results(const ScheduleRequest *request, const Program *program, IrMo
     g_autofree bool *is_task_in_focus = g_new0(bool, program_task_count(program));
     Gatherer gatherer = {program, focus, system_files, is_task_in_focus, tasks};
     for (const char *const *path = request->focus; path && *path; path++)
-        g_hash_table_add(focus, (void *)g_intern_string(*path));
+        g_hash_table_add(focus, g_ref_string_new_intern(*path));
     for (uint32_t unit = 0; unit < request->unit_count; unit++) {
         outcome->units[unit].is_in_focus =
             unit_is_in_focus(&gatherer, &request->units[unit], &outcome->units[unit]);

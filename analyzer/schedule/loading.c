@@ -33,7 +33,7 @@ static void fail_unit(Loader *loader, uint32_t unit, FailureCause cause, const c
     Arena *arena = loader->outcome->arena;
     Failure failure = {.cause = cause,
                        .message = arena_string(arena, message),
-                       .place.path = g_intern_string(loader->request->units[unit].path)};
+                       .place.path = g_ref_string_new_intern(loader->request->units[unit].path)};
     VECTOR_PUSH(arena, loader->outcome->units[unit].failures, failure);
 }
 

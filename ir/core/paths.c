@@ -18,7 +18,7 @@ const char *path_within(const char *root, const char *path) {
 
 const char *path_restored(const char *root, const char *stored) {
     if (stored[0] == '/')
-        return g_intern_string(stored);
+        return g_ref_string_new_intern(stored);
     g_autofree char *path = g_strdup_printf("%.*s/%s", (int)length_without_slash(root), root, stored);
-    return g_intern_string(path);
+    return g_ref_string_new_intern(path);
 }

@@ -5,5 +5,5 @@
 /* Both are absolute. Returns a pointer into `path`. */
 const char *path_within(const char *root, const char *path);
 
-/* The inverse. The result is interned. */
+/* The inverse. The result is interned with g_ref_string_new_intern, as all paths are, and never released. */
 const char *path_restored(const char *root, const char *stored);

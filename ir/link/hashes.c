@@ -22,7 +22,7 @@ static void hash_files(Program *program, Unit *unit) {
         const char *path = module->files.items[i].path;
         unit->file_keys[i] = file_key(program, path);
         if (!g_hash_table_contains(program->paths_by_key, &unit->file_keys[i]))
-            g_hash_table_insert(program->paths_by_key, &unit->file_keys[i], (void *)g_intern_string(path));
+            g_hash_table_insert(program->paths_by_key, &unit->file_keys[i], g_ref_string_new_intern(path));
     }
 }
 

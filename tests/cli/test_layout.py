@@ -14,12 +14,16 @@ MAY_INCLUDE = {
 INCLUDE = re.compile(r'^\s*#\s*include\s*(["<])([^">]+)', re.MULTILINE)
 
 
-def includes(bracket):
+def sources():
     for folder in MAY_INCLUDE:
-        for path in (REPOSITORY / folder).rglob("*.[ch]"):
-            for opening, name in INCLUDE.findall(path.read_text()):
-                if opening == bracket:
-                    yield path.relative_to(REPOSITORY), name
+        yield from (REPOSITORY / folder).rglob("*.[ch]")
+
+
+def includes(bracket):
+    for path in sources():
+        for opening, name in INCLUDE.findall(path.read_text()):
+            if opening == bracket:
+                yield path.relative_to(REPOSITORY), name
 
 
 class Layout(unittest.TestCase):
@@ -35,3 +39,7 @@ class Layout(unittest.TestCase):
 
     def test_at_most_one_file_includes_z3(self):
         self.assertLessEqual(len({path for path, name in includes("<") if name.startswith("z3")}), 1)
+
+    def test_all_strings_are_interned_in_one_table(self):
+        """It is that of g_ref_string_new_intern. GLib's other one gives other pointers, and leaks as it grows."""
+        self.assertEqual([path for path in sources() if "g_intern_" in path.read_text()], [])

@@ -13,7 +13,7 @@ static const Rule rule = {
     .id = "a", .severity = SEVERITY_NOTE, .summary = "", .rationale = "", .bad = "", .good = ""};
 
 static Report *report_on(GBytes *contents) {
-    const char *path = g_intern_static_string("/project/a.c");
+    const char *path = g_ref_string_new_intern("/project/a.c");
     Report *report = report_new("/project");
     report_add_rule(report, &rule);
     report_cover(report, path, 1);

@@ -28,7 +28,7 @@ static void add_finding(Report *report, const Rule *rule, Place place, const cha
 
 const char *sample_file(Report *report, const char *name, const char *text) {
     g_autofree char *absolute = g_canonicalize_filename(name, report->root);
-    const char *path = g_intern_string(absolute);
+    const char *path = g_ref_string_new_intern(absolute);
     g_autoptr(GBytes) contents = g_bytes_new(text, strlen(text));
     sources_set(report->sources, path, contents);
     report_cover(report, path, UINT64_MAX);
