@@ -1,7 +1,8 @@
 add_subdirectory(frontend)
 ssalint_library(ssalint_analyzer FOLDERS cli lsp project schedule verify
                 USES ssalint_frontend ssalint_checks ssalint_x86 PkgConfig::YAML Threads::Threads)
-ssalint_embed(ssalint_analyzer verify_driver_text verify/driver/driver.c)
+ssalint_embed(ssalint_analyzer verify_driver_text verify/driver/subject.h verify/driver/buffers.h
+              verify/driver/filling.h verify/driver/printing.h verify/driver/driver.c)
 
 add_executable(ssalint main.c)
 target_link_libraries(ssalint PRIVATE ssalint_analyzer)

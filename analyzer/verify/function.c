@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-/* Of processor time for one call: in the sanitized build, and in the others, which then have time to spare.
- */
+/* Of processor time for one call: in the sanitized build, and in the others, which then have time to
+ * spare. */
 #define SCREENING_MILLISECONDS "50"
 #define COMPARING_MILLISECONDS "2000"
 

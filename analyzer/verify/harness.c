@@ -42,8 +42,9 @@ static void append_members(GString *text, const ShapeMembers *members) {
 
 GString *harness_driver(const Interface *interface) {
     GString *text = g_string_new("#define END_OF_RECORD " G_STRINGIFY(END_OF_RECORD) "\n");
-    g_string_append_printf(text, "%sstatic const Shape shapes[%u] = {\n", verify_driver_text,
-                           interface->shapes.count);
+    g_string_append(text, verify_driver_text);
+    g_string_replace(text, "#include \"", "// ", 0); /* The driver's own headers are in the text already. */
+    g_string_append_printf(text, "static const Shape shapes[%u] = {\n", interface->shapes.count);
     for (const Shape *shape = interface->shapes.items;
          shape < interface->shapes.items + interface->shapes.count; shape++) {
         g_string_append_printf(text, "{%s, %" PRIu64 ", %d, shapes + %u, ", kind_names[shape->kind],

@@ -1,4 +1,4 @@
-/* The C text that connects one function to the driver, analyzer/verify/driver/driver.c. */
+/* The C text that connects one function to the driver in analyzer/verify/driver. */
 #pragma once
 
 #include "analyzer/frontend/interface.h"

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Checked code is slower, so running out of time means a difference only if the reference had time to spare.
- */
+/* Checked code is slower, so running out of time means a difference only if the reference had time to
+ * spare. */
 enum { SLOWDOWN_LIMIT = 20 };
 
 /* Every build runs under one name, since programs print it. */

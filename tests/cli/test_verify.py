@@ -238,6 +238,9 @@ class Functions(VerifyTest):
                 self.assertGreater(compared, 0)
                 self.assertGreater(left_out, 0)
 
+    def test_the_code_may_use_the_names_of_the_driver(self):
+        self.verify("int subject; int fill(int n) { return n / 2; } int f(int n) { return subject = fill(n); }", 0)
+
     def test_none_compared_is_no_pass(self):
         self.assertIn("0 inputs compared", self.verify("int f(int a) { return a / (a - a); }", 2).stderr)
 
