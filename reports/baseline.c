@@ -1,26 +1,12 @@
-/* A baseline is JSON with one sorted entry a line. Findings are paired with entries in rounds, from the
- * closest likeness to the loosest, so that of two equal findings it is the added one that stays. */
+/* Findings are paired with entries in rounds, from the closest likeness to the loosest, so that of two equal
+ * findings it is the added one that stays. */
 #include "reports/baseline.h"
 
+#include "reports/baseline_entries.h"
 #include "reports/fingerprint.h"
-#include "reports/json.h"
 #include "reports/tokens.h"
 
 #include <string.h>
-
-#define VERSION_KEY "ssalint-baseline"
-enum { VERSION = 1 };
-
-typedef enum { FIELD_PATH, FIELD_FUNCTION, FIELD_CHECK, FIELD_CODE, FIELD_CONTEXT, FIELD_COUNT } Field;
-static const char *const field_names[FIELD_COUNT] = {"path", "function", "check", "code", "context"};
-
-typedef struct {
-    char *fields[FIELD_COUNT];
-} Entry;
-
-struct Baseline {
-    GArray *entries; /* Of Entry, sorted. */
-};
 
 static void clear_entry(void *data) {
     Entry *entry = data;
@@ -48,6 +34,10 @@ static int compare_entries(const void *left, const void *right) {
     return order;
 }
 
+void baseline_sort(Baseline *baseline) {
+    g_array_sort(baseline->entries, compare_entries);
+}
+
 Baseline *baseline_new(void) {
     Baseline *baseline = g_new(Baseline, 1);
     baseline->entries = entries_new();
@@ -60,86 +50,6 @@ void baseline_free(Baseline *baseline) {
     g_array_unref(baseline->entries);
     g_free(baseline);
 }
-
-/* Reading and writing */
-
-#define BASELINE_ERROR g_quark_from_static_string("ssalint-baseline")
-
-static bool read_entry(GArray *entries, const cJSON *object, GError **error) {
-    Entry entry = {0};
-    for (Field field = 0; field < FIELD_COUNT; field++) {
-        entry.fields[field] = g_strdup(json_text(object, field_names[field]));
-        if (!entry.fields[field]) {
-            g_set_error(error, BASELINE_ERROR, 0, "entry %u has no \"%s\"", entries->len + 1,
-                        field_names[field]);
-            clear_entry(&entry);
-            return false;
-        }
-    }
-    g_array_append_val(entries, entry);
-    return true;
-}
-
-static bool read_document(GArray *entries, const cJSON *document, GError **error) {
-    const cJSON *version = json_member(document, VERSION_KEY);
-    const cJSON *findings = json_member(document, "findings");
-    if (cJSON_IsNumber(version) && version->valuedouble != VERSION) {
-        g_set_error(error, BASELINE_ERROR, 0, "it has version %g, and this ssalint reads version %d",
-                    version->valuedouble, VERSION);
-        return false;
-    }
-    if (!cJSON_IsNumber(version) || !cJSON_IsArray(findings)) {
-        g_set_error_literal(error, BASELINE_ERROR, 0, "it is not a baseline that --write-baseline wrote");
-        return false;
-    }
-    for (const cJSON *object = findings->child; object; object = object->next)
-        if (!read_entry(entries, object, error))
-            return false;
-    return true;
-}
-
-static void set_syntax_error(GError **error, Text text, const char *stop) {
-    unsigned line = line_at(text.bytes, (size_t)(stop - text.bytes));
-    if (text.length == 0)
-        g_set_error_literal(error, BASELINE_ERROR, 0, "it is empty");
-    else if (memchr(text.bytes, '\0', text.length))
-        g_set_error_literal(error, BASELINE_ERROR, 0, "it is UTF-16 or binary, and must be UTF-8");
-    else if (g_strstr_len(text.bytes, (gssize)text.length, "\n<<<<<<< "))
-        g_set_error(error, BASELINE_ERROR, 0, "line %u: it has an unresolved merge conflict", line);
-    else
-        g_set_error(error, BASELINE_ERROR, 0, "line %u: it is not valid JSON", line);
-}
-
-Baseline *baseline_parse(Text text, GError **error) {
-    g_autoptr(GString) terminated = g_string_new_len(text.bytes, (gssize)text.length);
-    const char *stop = terminated->str;
-    cJSON *document = cJSON_ParseWithLengthOpts(terminated->str, terminated->len + 1, &stop, true);
-    Baseline *baseline = baseline_new();
-    if (!document)
-        set_syntax_error(error, (Text){terminated->str, terminated->len}, stop);
-    if (document && read_document(baseline->entries, document, error))
-        g_array_sort(baseline->entries, compare_entries);
-    else
-        g_clear_pointer(&baseline, baseline_free);
-    cJSON_Delete(document);
-    return baseline;
-}
-
-void baseline_print(GString *out, const Baseline *baseline) {
-    cJSON *document = cJSON_CreateObject();
-    cJSON_AddNumberToObject(document, VERSION_KEY, VERSION);
-    cJSON *findings = cJSON_AddArrayToObject(document, "findings");
-    for (unsigned i = 0; i < baseline->entries->len; i++) {
-        const Entry *entry = &g_array_index(baseline->entries, Entry, i);
-        cJSON *object = cJSON_CreateObject();
-        for (Field field = 0; field < FIELD_COUNT; field++)
-            cJSON_AddStringToObject(object, field_names[field], entry->fields[field]);
-        json_push_line(findings, object);
-    }
-    json_print(out, document);
-}
-
-/* Pairing */
 
 typedef struct {
     const Report *report;
@@ -311,5 +221,5 @@ void baseline_update(Baseline *baseline, const Report *report) {
     for (unsigned i = 0; i < found->len; i++)
         if (!is_kept[i])
             move_entry(baseline->entries, found, i);
-    g_array_sort(baseline->entries, compare_entries);
+    baseline_sort(baseline);
 }

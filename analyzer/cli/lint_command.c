@@ -2,6 +2,7 @@
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/output.h"
 #include "analyzer/cli/progress.h"
+#include "analyzer/cli/statistics.h"
 #include "analyzer/cli/summary.h"
 #include "analyzer/project/files.h"
 #include "analyzer/project/known.h"

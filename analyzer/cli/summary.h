@@ -12,6 +12,3 @@ void print_exclusions(const Lint *lint, const Project *project);
 
 /* The closing line. `earlier` counts the findings that --diff removed. */
 void print_summary(const Lint *lint, const Project *project, unsigned earlier);
-
-/* --stats: what was guessed, where the time went, and where the analysis gave up. */
-void print_statistics(const Lint *lint, const Project *project);

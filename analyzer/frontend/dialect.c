@@ -1,5 +1,5 @@
-/* libclang tells only the triple and a pointer's width, so the rest is read from a small file of questions.
- */
+/* libclang tells only the triple and a pointer's width, so the rest is read from a small file of
+ * questions. */
 #include "analyzer/frontend/dialect.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* Asks clang what a set of flags means: the target's sizes, and the rules of the language that they select.
- */
+/* Asks clang what a set of flags means: the target's sizes, and the rules of the language that they
+ * select. */
 #pragma once
 
 #include "analyzer/frontend/parse.h"

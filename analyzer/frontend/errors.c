@@ -13,8 +13,8 @@ static bool is_error(CXDiagnostic diagnostic) {
     return clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
 }
 
-/* clang_getDiagnostic takes time in proportion to their number when there are notes, so go through the set.
- */
+/* clang_getDiagnostic takes time in proportion to their number when there are notes, so go through the
+ * set. */
 uint32_t errors_count(CXTranslationUnit unit) {
     CXDiagnosticSet set = clang_getDiagnosticSetFromTU(unit);
     uint32_t count = 0;

@@ -22,10 +22,10 @@ typedef struct {
 
 typedef struct {
     const char *path; /* Absolute, or relative to `directory`. */
-    const char
-        *directory; /* Absolute; relative paths in the flags start here. NULL is the working directory. */
-    const char *const
-        *flags; /* Already filtered: no compiler name, no input, and nothing that writes a file. */
+    /* Absolute; relative paths in the flags start here. NULL is the working directory. */
+    const char *directory;
+    /* Already filtered: no compiler name, no input, and nothing that writes a file. */
+    const char *const *flags;
     uint32_t flag_count;
     const FrontendBuffer *buffers;
     uint32_t buffer_count;

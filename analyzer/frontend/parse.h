@@ -24,8 +24,8 @@ typedef struct Parse {
     bool forces_assertions;
     Dialect dialect;
     CXTranslationUnit unit;
-    GHashTable
-        *shared_texts; /* If the unit has a preamble: its files' GBytes by path, NULL until they are read. */
+    /* If the unit has a preamble: its files' GBytes by path, NULL until they are read. */
+    GHashTable *shared_texts;
 } Parse;
 
 /* The main file of a unit with a preamble, which must exist, and the header that holds the preamble's

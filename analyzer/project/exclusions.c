@@ -16,8 +16,8 @@ static bool may_be_foreign_code(const GPtrArray *problems) {
     return true;
 }
 
-/* Returns the set of the folders, from the root and with their slashes, above the sources that did not fail.
- */
+/* Returns the set of the folders, from the root and with their slashes, above the sources that did not
+ * fail. */
 static GHashTable *find_sound_folders(const Lint *lint, const Project *project, GHashTable *failed) {
     GHashTable *folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < lint->units->len; i++) {

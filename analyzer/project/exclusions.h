@@ -1,5 +1,5 @@
-/* Proposes what to exclude in a project of which some files are for other platforms or need other packages.
- */
+/* Proposes what to exclude in a project of which some files are for other platforms or need other
+ * packages. */
 #pragma once
 
 #include "analyzer/project/lint.h"

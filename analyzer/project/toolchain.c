@@ -10,8 +10,8 @@
 typedef struct {
     const char *prefix; /* A pattern for what precedes "-gcc". */
     const char *target; /* NULL if Clang knows the prefix itself. */
-    const char
-        *macro; /* For a processor that Clang lacks: `target` has its type sizes, and this is its macro. */
+    /* For a processor that Clang lacks: `target` has its type sizes, and this is its macro. */
+    const char *macro;
 } Architecture;
 
 static const Architecture architectures[] = {

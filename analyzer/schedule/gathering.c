@@ -38,8 +38,8 @@ static uint32_t task_of(const Gatherer *gatherer, const Finding *finding) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(gatherer->task_of, finding));
 }
 
-/* A change to a function can put the defect in its callers, so a finding also concerns the files on its path.
- */
+/* A change to a function can put the defect in its callers, so a finding also concerns the files on its
+ * path. */
 static bool concerns_focus(const Gatherer *gatherer, const Finding *finding) {
     if (!gatherer->focus || gatherer->is_task_in_focus[task_of(gatherer, finding)])
         return true;

@@ -4,7 +4,7 @@
 #include "analyzer/schedule/schedule.h"
 #include "ir/link/linker.h"
 
-/* `modules` are by unit. `results` are by task, with NULL for one that is not final; it takes their findings.
- */
+/* `modules` are by unit. `results` are by task, with NULL for one that is not final; it takes their
+ * findings. */
 void gather_results(const ScheduleRequest *request, const Program *program, IrModule *const *modules,
                     AnalysisResult *const *results, ScheduleOutcome *outcome);

@@ -6,14 +6,14 @@
 #include "analyzer/frontend/frontend.h"
 #include "checks/analysis.h"
 
-/* One file with one set of flags. A path that ends in ".ssa" is a compiled module, and its flags are ignored.
- */
+/* One file with one set of flags. A path that ends in ".ssa" is a compiled module, and its flags are
+ * ignored. */
 typedef struct {
     const char *path;         /* Absolute. */
     const char *directory;    /* Absolute; relative paths in the flags start here. */
     const char *const *flags; /* Ends with NULL. */
-    const char *const
-        *retry_flags; /* Added for a second try if the first has errors; ends with NULL, or is NULL. */
+    /* Added for a second try if the first has errors; ends with NULL, or is NULL. */
+    const char *const *retry_flags;
 } ScheduleUnit;
 
 typedef enum { SCHEDULE_PARSING, SCHEDULE_ANALYSING } SchedulePhase;

@@ -1,5 +1,5 @@
-/* The envelope of all that one run leaves for another: it names the format and the build, and has a checksum.
- */
+/* The envelope of all that one run leaves for another: it names the format and the build, and has a
+ * checksum. */
 #pragma once
 
 #include "ir/core/bytes.h"

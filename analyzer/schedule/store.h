@@ -1,6 +1,6 @@
 /* The cache's folder: sealed entries under 64-bit keys. Whatever goes wrong is a miss, and is never reported.
- * Entries appear by renaming, so runs may share the folder with no lock. One thread uses a store at a time.
- */
+ * Entries appear by renaming, so runs may share the folder with no lock. One thread uses a store at a
+ * time. */
 #pragma once
 
 #include "ir/core/bytes.h"

@@ -1,5 +1,5 @@
-/* An entry holds a hash of the state of all the files that its translation depends on, and the translation.
- */
+/* An entry holds a hash of the state of all the files that its translation depends on, and the
+ * translation. */
 #include "analyzer/schedule/unit_cache.h"
 
 #include "analyzer/schedule/seal.h"

@@ -13,8 +13,8 @@
 enum {
     TICK_MILLISECONDS = 250,
     READ_BYTES = 256 * 1024,
-    IDLE_SHARE =
-        200, /* A child that runs for less than one part in so many is waiting, but for its watch thread. */
+    /* A child that runs for less than one part in so many is waiting, but for its watch thread. */
+    IDLE_SHARE = 200,
 };
 
 /* Zeroed, it has no process. One that has a process has a job. */

@@ -31,8 +31,8 @@ typedef struct {
     /* Runs in a child, and appends the reply. Returns false if the child is unfit for another job. */
     bool (*work)(void *context, uint32_t job, GString *reply);
 
-    /* One of these runs in the caller for each job. `start_time` is in microseconds of the real-time clock.
-     */
+    /* One of these runs in the caller for each job. `start_time` is in microseconds of the real-time
+     * clock. */
     void (*receive)(void *context, uint32_t job, const char *reply, size_t size, int64_t start_time);
     void (*lose)(void *context, uint32_t job, WorkerLoss loss, const char *message);
 } WorkerPlan;

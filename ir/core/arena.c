@@ -1,3 +1,4 @@
+/* Small pieces come from chunks of one size, and a large piece gets a chunk of its own. */
 #include "ir/core/arena.h"
 
 #include <glib.h>

@@ -6,8 +6,8 @@ typedef struct {
     const IrFunc *func;
     GString *code;
     GString *tables[IR_BODY_TABLE_COUNT];
-    GHashTable
-        *positions[IR_BODY_TABLE_COUNT]; /* From an index in the module to the position in the table. */
+    /* From an index in the module to the position in the table. */
+    GHashTable *positions[IR_BODY_TABLE_COUNT];
     uint32_t last_file, last_file_position;
     int64_t last_line;
 } Writer;

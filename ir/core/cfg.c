@@ -96,8 +96,8 @@ static void search_depth_first(Search *search) {
     }
 }
 
-/* The vertex with the least semidominator on the path from `start` up to, but without, the root of its tree.
- */
+/* The vertex with the least semidominator on the path from `start` up to, but without, the root of its
+ * tree. */
 static uint32_t least_semidominated(Search *search, uint32_t start) {
     Vertex *vertices = search->vertices;
     uint32_t depth = 0;
@@ -235,8 +235,8 @@ static void build_dominator_tree(IrCfg *cfg, const Search *search) {
 
 /* A loop has one entry exactly when its header dominates all of it. */
 static void mark_irreducible_loops(IrCfg *cfg, Arena *scratch) {
-    uint32_t *highest =
-        ARENA_ARRAY(scratch, uint32_t, cfg->loops.count); /* The first dominator of a member. */
+    /* The first dominator of a member. */
+    uint32_t *highest = ARENA_ARRAY(scratch, uint32_t, cfg->loops.count);
     for (uint32_t i = 0; i < cfg->loops.count; i++)
         highest[i] = IR_NO_INDEX;
     for (uint32_t position = cfg->order.count - 1; position > 0; position--) {

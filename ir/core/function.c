@@ -36,14 +36,6 @@ IrValueId ir_append(IrFunc *func, IrBlockId block, IrValue shape, const IrValueI
     return value;
 }
 
-uint32_t ir_predecessor_index(const IrFunc *func, IrBlockId from, IrBlockId to) {
-    const IrBlockList *predecessors = &ir_block(func, to)->predecessors;
-    for (uint32_t n = 0; n < predecessors->count; n++)
-        if (predecessors->items[n].index == from.index)
-            return n;
-    return IR_NO_INDEX;
-}
-
 IrValueId ir_skip_copies(const IrFunc *func, IrValueId value) {
     while (ir_op_has(ir_value(func, value)->op, IR_IS_COPY))
         value = ir_operand(func, value, 0);

@@ -21,8 +21,8 @@ typedef VECTOR(IrBlockId) IrBlockList;
 
 typedef struct {
     IrBits immediate;
-    const char
-        *name;   /* How the source names a constant (EOF, RED), or what an opaque operation is; else NULL. */
+    /* How the source names a constant (EOF, RED), or what an opaque operation is; else NULL. */
+    const char *name;
     IrSpan span; /* The whole expression or statement. */
     IrBlockId block;
     uint32_t first_operand, operand_count; /* A slice of IrFunc.operands. */
@@ -59,8 +59,8 @@ typedef struct {
     IrSpan span;
 } IrVariable;
 
-/* An inclusive range, in the order that the switch's IR_SIGNED flag gives, and an index into its successors.
- */
+/* An inclusive range, in the order that the switch's IR_SIGNED flag gives, and an index into its
+ * successors. */
 typedef struct {
     IrBits low, high;
     uint32_t successor;
@@ -116,9 +116,6 @@ static inline IrValueId ir_terminator(const IrFunc *func, IrBlockId id) {
 static inline const IrSignature *ir_func_signature(const IrFunc *func) {
     return &func->module->signatures.items[func->module->symbols.items[func->symbol].signature];
 }
-
-/* The position of `from` among the predecessors of `to`, which is also its phi operand. */
-uint32_t ir_predecessor_index(const IrFunc *func, IrBlockId from, IrBlockId to);
 
 /* The first value that is not a copy, on the way back from `value`. */
 IrValueId ir_skip_copies(const IrFunc *func, IrValueId value);

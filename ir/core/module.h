@@ -24,8 +24,8 @@ typedef struct {
 } IrTarget;
 
 typedef struct {
-    const char
-        *record; /* Names the struct or union alike in every module: its tag, else its typedef or place. */
+    /* Names the struct or union alike in every module: its tag, else its typedef or place. */
+    const char *record;
     const char *name;                   /* Empty for an anonymous member. */
     uint64_t offset, size, record_size; /* In bytes; for a bit-field, those of the unit that is loaded. */
     bool in_union, is_bit_field;

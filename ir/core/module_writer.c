@@ -67,7 +67,7 @@ void ir_write_attributes(const IrAttributes *attributes, GString *out) {
     }
 }
 
-void ir_write_span(IrSpan span, GString *out) {
+static void write_span(IrSpan span, GString *out) {
     bytes_put_number(out, span.file);
     bytes_put_number(out, span.line);
     bytes_put_number(out, span.column);
@@ -92,7 +92,7 @@ static void write_symbol(const IrSymbol *symbol, GString *out) {
     bytes_put_string(out, symbol->name);
     bytes_put_string(out, g_strcmp0(symbol->name, symbol->link_name) == 0 ? NULL : symbol->link_name);
     bytes_put_number(out, symbol->flags);
-    ir_write_span(symbol->span, out);
+    write_span(symbol->span, out);
     put_optional_index(out, symbol->alias_of);
     if (symbol->flags & IR_SYMBOL_FUNCTION) {
         bytes_put_number(out, symbol->signature);

@@ -16,8 +16,8 @@
  *     done:
  *         y.2 = phi 0, y.1                   ; Predecessors are in the order of the text, or `done: from a,
  * b`. return y.2
- *     }
- */
+ *
+ * } */
 #pragma once
 
 #include "ir/core/function.h"

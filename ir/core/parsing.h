@@ -20,8 +20,8 @@ typedef struct {
     bool is_negative;
 } ParsedOperand;
 
-/* One line of a body. Its shape's type is IR_TYPE_COUNT, and a call's signature IR_NO_INDEX, until inferred.
- */
+/* One line of a body. Its shape's type is IR_TYPE_COUNT, and a call's signature IR_NO_INDEX, until
+ * inferred. */
 typedef struct {
     IrValue shape;
     const char *name;
@@ -43,8 +43,8 @@ uint32_t parser_look_up(Parser *parser, GHashTable *table, const Token *name, co
 /* Fails if the table has the name already. */
 void parser_declare(Parser *parser, GHashTable *table, const Token *name, uint32_t index);
 
-/* Adds the signature to the module. If `names` is not NULL, it receives each parameter's name token, or NULL.
- */
+/* Adds the signature to the module. If `names` is not NULL, it receives each parameter's name token, or
+ * NULL. */
 uint32_t parse_signature(Parser *parser, GPtrArray *names);
 
 /* Reads from after the opening brace to the closing one, and defines the symbol. */

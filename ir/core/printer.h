@@ -16,8 +16,8 @@ typedef void IrBlockNote(void *context, const IrPrinter *printer, IrBlockId bloc
 
 /* Zeroed options give the exact form without spans, which parses back. */
 typedef struct {
-    bool is_compact; /* For people: no `read`, flags or signatures, and constants and symbols stand in place.
-                      */
+    bool is_compact; /* For people: no `read`, flags or signatures, and constants and symbols stand in
+                      * place. */
     bool shows_spans;
     IrValueNote *value_note;
     IrBlockNote *block_note;

@@ -17,4 +17,3 @@ void ir_write_target(const IrTarget *target, GString *out);
 void ir_write_field(const IrField *field, GString *out);
 void ir_write_signature(const IrSignature *signature, GString *out);
 void ir_write_attributes(const IrAttributes *attributes, GString *out);
-void ir_write_span(IrSpan span, GString *out);

@@ -1,5 +1,5 @@
-/* The def-use chains of a function; operands are the use-def chains. They are stale once an operand changes.
- */
+/* The def-use chains of a function; operands are the use-def chains. They are stale once an operand
+ * changes. */
 #pragma once
 
 #include "ir/core/function.h"

@@ -5,8 +5,8 @@
 
 #include <glib.h>
 
-/* The words for IrSymbolFlag and IrVariableFlag, by bit. A function's keyword stands for bit 0 of the former.
- */
+/* The words for IrSymbolFlag and IrVariableFlag, by bit. A function's keyword stands for bit 0 of the
+ * former. */
 enum { IR_SYMBOL_FLAG_COUNT = 19, IR_VARIABLE_FLAG_COUNT = 8 };
 extern const char *const ir_symbol_flag_text[IR_SYMBOL_FLAG_COUNT];
 extern const char *const ir_variable_flag_text[IR_VARIABLE_FLAG_COUNT];

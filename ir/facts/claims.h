@@ -14,8 +14,8 @@ typedef enum {
 typedef struct {
     IrClaimKind kind;
     IrBlockId block;
-    IrValueId
-        after; /* It holds once this value of `block` is computed; if there is none, right after the phis. */
+    /* It holds once this value of `block` is computed; if there is none, right after the phis. */
+    IrValueId after;
     IrValueId value, other;
     IrOp comparison;
     IrRange range;

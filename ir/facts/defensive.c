@@ -88,8 +88,8 @@ static bool is_ordering(IrOp op) {
     return op >= IR_SLT && op <= IR_UGE;
 }
 
-/* Whether `other` ends in an open test of one of the same values, and shares the exit that ours never takes.
- */
+/* Whether `other` ends in an open test of one of the same values, and shares the exit that ours never
+ * takes. */
 static bool is_other_bound(const Case *test, IrBlockId other) {
     const IrFunc *func = test->func;
     IrValueId branch = ir_terminator(func, other);

@@ -52,19 +52,6 @@ IrRange ir_range_at(const IrFacts *facts, IrValueId value, IrBlockId block) {
     return facts->nodes.items[ir_node_at(facts, ir_leader(facts, value).index, block)].range;
 }
 
-IrTruth ir_compare_at(const IrFacts *facts, IrOp comparison, IrValueId left, IrValueId right,
-                      IrBlockId block) {
-    IrRange left_range = ir_range_at(facts, left, block);
-    IrRange right_range = ir_range_at(facts, right, block);
-    IrTruth truth = ir_range_compare(comparison, &left_range, &right_range);
-    if (truth != IR_SOMETIMES || !ir_block_is_live(facts, block))
-        return truth;
-    left = ir_leader(facts, left);
-    right = ir_leader(facts, right);
-    uint32_t relation = ir_node_at(facts, ir_pair_slot(facts, left, right), block);
-    return ir_decide_by_outcomes(comparison, ir_outcomes(facts, relation, left, right));
-}
-
 static IrValueId guarding_branch(const IrFacts *facts, uint32_t slot, IrBlockId block) {
     const Node *node = &facts->nodes.items[ir_node_at(facts, slot, block)];
     while (node->kind == NODE_OPERATION && node->previous)

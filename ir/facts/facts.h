@@ -30,10 +30,6 @@ IrRange ir_range_of(const IrFacts *facts, IrValueId value);
 /* The same, narrowed by the branches that lead to `block`, which the value's block dominates. */
 IrRange ir_range_at(const IrFacts *facts, IrValueId value, IrBlockId block);
 
-/* Decides an integer or pointer comparison in `block`, by ranges and by relations such as `i < n`. */
-IrTruth ir_compare_at(const IrFacts *facts, IrOp comparison, IrValueId left, IrValueId right,
-                      IrBlockId block);
-
 /* The nearest branch before `block` that tells something about the value or its operands, or no value. */
 IrValueId ir_deciding_branch(const IrFacts *facts, IrValueId value, IrBlockId block);
 

@@ -2,8 +2,8 @@
  *
  * A node stands for a leader's range in some part of the function. Besides the node of its definition, a
  * leader gets one on each edge whose branch tells something about it, and one wherever it is computed again.
- * Each use is wired to the innermost of them. This is the extended SSA of range analyses, kept out of the IR.
- */
+ * Each use is wired to the innermost of them. This is the extended SSA of range analyses, kept out of the
+ * IR. */
 #pragma once
 
 #include "ir/facts/facts.h"
@@ -57,8 +57,8 @@ struct IrFacts {
 
     IrTable pair_slots;
     Region *blocks, *edges;
-    uint32_t
-        *sole_entry; /* By block: the one edge that enters it from outside its subtree, or IR_NO_INDEX. */
+    /* By block: the one edge that enters it from outside its subtree, or IR_NO_INDEX. */
+    uint32_t *sole_entry;
     IrLoopFacts *loops;
     IrTable inductions; /* From a phi to its position in its loop's list, plus one. */
 };

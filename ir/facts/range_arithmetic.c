@@ -1,5 +1,5 @@
-/* What each integer operation does to ranges. Each function starts from a full result and sets what it can.
- */
+/* What each integer operation does to ranges. Each function starts from a full result and sets what it
+ * can. */
 #include "ir/facts/range.h"
 
 #include <glib.h>

@@ -1,5 +1,5 @@
-/* Tarjan's algorithm without recursion, then a greedy choice of the edges to give up within each component.
- */
+/* Tarjan's algorithm without recursion, then a greedy choice of the edges to give up within each
+ * component. */
 #include "ir/link/components.h"
 
 #include <stdbool.h>

@@ -18,6 +18,6 @@ typedef struct {
 } Components;
 
 /* The strongly connected components, each after those that it has edges to. Where that leaves a choice they
- * follow `roots`, which lists every node. Within one, a node that many need and that needs few comes early.
- */
+ * follow `roots`, which lists every node. Within one, a node that many need and that needs few comes
+ * early. */
 Components graph_components(const Graph *graph, const uint32_t *roots, Arena *arena);

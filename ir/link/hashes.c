@@ -126,8 +126,8 @@ static bool leads_further(const Unit *unit, const IrSymbol *symbol, const bool *
            !(unit_symbol(unit, symbol->alias_of)->flags & IR_SYMBOL_FUNCTION);
 }
 
-/* Initializers can point at each other in cycles. One that leads more than a step away takes in all of them.
- */
+/* Initializers can point at each other in cycles. One that leads more than a step away takes in all of
+ * them. */
 void hash_linked_data(Program *program, Unit *unit) {
     uint32_t count = unit->module->symbols.count;
     g_autofree bool *has_addresses = g_new(bool, count);

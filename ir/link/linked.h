@@ -21,8 +21,8 @@ typedef struct {
     uint64_t *code_hashes;  /* Of its body, but for the first line and the symbols that it names. */
     IrBody *bodies;
     Entity **entities;
-    uint64_t
-        *contents; /* A hash of all that can be read from it in this module, once linked, but for a body. */
+    /* A hash of all that can be read from it in this module, once linked, but for a body. */
+    uint64_t *contents;
 } Unit;
 
 /* A function or a global of the program. */

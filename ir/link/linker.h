@@ -23,8 +23,8 @@ typedef struct {
 Program *program_link(const LinkRequest *request);
 void program_free(Program *program);
 
-/* One analysis of one function. A function in a small cycle of calls has two, and only the second is final.
- */
+/* One analysis of one function. A function in a small cycle of calls has two, and only the second is
+ * final. */
 typedef struct {
     SymbolKey key;
     const IrModule *module;

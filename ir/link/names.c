@@ -16,8 +16,8 @@ struct Names {
     const Program *program;
     Arena *arena;
     GHashTable *by_text;
-    NumberList
-        *contested; /* By unit: the functions that it and another unit both define, in ascending numbers. */
+    /* By unit: the functions that it and another unit both define, in ascending numbers. */
+    NumberList *contested;
     bool *has_main;
     bool has_several_mains;
 };

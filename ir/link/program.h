@@ -35,17 +35,17 @@ SymbolKey program_key(ProgramView *view, const IrModule *module, uint32_t symbol
 const LinkedSymbol *program_symbol(ProgramView *view, SymbolKey key);
 
 /* The named functions that the program stores where the indirect `call` loads its callee from: a global, or a
- * field of any object of one record type. A setter may store others, so this serves evidence and never facts.
- */
+ * field of any object of one record type. A setter may store others, so this serves evidence and never
+ * facts. */
 SymbolKeys program_call_targets(ProgramView *view, const IrFunc *func, IrValueId call);
 
-/* What the analysis of a function left for its callers, or NULL: it has no body, or recursion puts it later.
- */
+/* What the analysis of a function left for its callers, or NULL: it has no body, or recursion puts it
+ * later. */
 GBytes *program_summary(ProgramView *view, SymbolKey key);
 
 /* A place in the source that stays the same when its function moves within its file, or the project to
- * another folder. Summaries hold these, and never a path or a line. It has no padding; zeroed, it is nowhere.
- */
+ * another folder. Summaries hold these, and never a path or a line. It has no padding; zeroed, it is
+ * nowhere. */
 typedef struct {
     uint64_t anchor;
     uint32_t line, column, end_line, end_column;

@@ -136,8 +136,8 @@ static Entity *undefined_entity(Resolver *resolver, SymbolPlace place) {
         entity->linked.never_returns = true;
         g_hash_table_add(resolver->undefined_by_name, (void *)symbol->link_name);
     }
-    entity->linked.never_returns &=
-        (symbol->flags & IR_SYMBOL_NO_RETURN) != 0; /* If every declaration says so. */
+    /* If every declaration says so. */
+    entity->linked.never_returns &= (symbol->flags & IR_SYMBOL_NO_RETURN) != 0;
     return entity;
 }
 

@@ -35,8 +35,8 @@ static void note(ProgramView *view, QuestionKind kind, uint64_t subject) {
         g_hash_table_add(view->asked[kind], g_memdup2(&subject, sizeof subject));
 }
 
-/* This needs no note: the task's fingerprint and each symbol's answer cover the keys of all that they name.
- */
+/* This needs no note: the task's fingerprint and each symbol's answer cover the keys of all that they
+ * name. */
 SymbolKey program_key(ProgramView *view, const IrModule *module, uint32_t symbol) {
     const Unit *unit = module == view->task->module ? view->function->unit : find_unit(view->program, module);
     return unit->entities[symbol]->linked.key;

@@ -1,6 +1,6 @@
 /* Origins flow from the values that make objects through address arithmetic, copies and phis. A pointer that
- * goes anywhere else lets its object escape, so a pointer of unknown origin never reaches a private object.
- */
+ * goes anywhere else lets its object escape, so a pointer of unknown origin never reaches a private
+ * object. */
 #include "ir/ssa/alias.h"
 
 #include "ir/ssa/promote.h"

@@ -7,8 +7,8 @@
 enum { IR_EFFECTS_MAX_ARGUMENTS = 32 };
 
 /* It has no pointers and no padding, and starts the bytes of program_summary. All zeros means that nothing is
- * known. Bit n of a mask is about the object that argument n points into; later arguments count as all three.
- */
+ * known. Bit n of a mask is about the object that argument n points into; later arguments count as all
+ * three. */
 typedef struct {
     int64_t result_min, result_max;
     uint32_t reads, writes, escapes;

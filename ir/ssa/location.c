@@ -31,7 +31,8 @@ IrLocation ir_locate(const IrAliases *aliases, const IrLeaders *leaders, IrValue
     return (IrLocation){base, origin, signed_offset, access_size(func, operation)};
 }
 
-IrOverlap ir_overlap(const IrAliases *aliases, const IrLocation *access, const IrLocation *location) {
+static IrOverlap find_overlap(const IrAliases *aliases, const IrLocation *access,
+                              const IrLocation *location) {
     if (access->base.index != location->base.index) {
         if (!ir_objects_may_overlap(aliases, access->origin, location->origin))
             return IR_APART;
@@ -57,7 +58,7 @@ static IrOverlap reach(const IrAliases *aliases, const IrLeaders *leaders, IrVal
             ir_value(func, ir_operand(func, operation, n))->type != IR_POINTER)
             continue;
         IrLocation access = ir_locate(aliases, leaders, operation, n);
-        IrOverlap overlap = ir_overlap(aliases, &access, location);
+        IrOverlap overlap = find_overlap(aliases, &access, location);
         most = MAX(most, overlap);
     }
     /* A volatile or atomic access counts as both a read and a write, so it is never sure to be either. */

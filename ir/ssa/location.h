@@ -11,8 +11,8 @@ typedef struct {
     uint64_t size; /* 0 for anywhere in the object. */
 } IrLocation;
 
-/* How surely an operation reaches a location. Facts respect all three; evidence may walk past the possible.
- */
+/* How surely an operation reaches a location. Facts respect all three; evidence may walk past the
+ * possible. */
 typedef enum {
     IR_APART,
     IR_POSSIBLE, /* Through another pointer, or by an unknown call. */
@@ -24,11 +24,8 @@ typedef enum {
 IrLocation ir_locate(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,
                      uint32_t operand);
 
-/* Equal bases are taken for equal addresses, so the base may not be computed again between the two accesses.
- */
-IrOverlap ir_overlap(const IrAliases *aliases, const IrLocation *access, const IrLocation *location);
-
-/* The may-defs and the may-uses of an operation with an IrTouch, under the same condition. */
+/* The may-defs and the may-uses of an operation with an IrTouch. Equal bases are taken for equal addresses,
+ * so the base may not be computed again between the two accesses. */
 IrOverlap ir_may_define(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,
                         const IrLocation *location);
 IrOverlap ir_may_use(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,

@@ -13,8 +13,8 @@ struct IrMemoryNotes {
     IrMemory *memory;
     const IrFunc *func;
     uint32_t listed_end;
-    Versions
-        *uses; /* By value: for a load, its version and the likely one; for a return, all that it may use. */
+    /* By value: for a load, its version and the likely one; for a return, all that it may use. */
+    Versions *uses;
     uint32_t *ordinals;  /* By version: its number among those of its location. */
     Versions *by_writer; /* By value. */
     Versions *by_merge;  /* By block. */

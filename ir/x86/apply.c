@@ -73,8 +73,8 @@ void x86_apply_facts(const IrAnalysis *analysis, bool checks_facts) {
     uint32_t operand_count = func->operands.count;
     const IrValueId *replacements = find_replacements(analysis);
     ir_prepend_new_values(func, first_constant);
-    /* The checks come first, while messages can still spell the source, and keep the operands that they name.
-     */
+    /* The checks come first, while messages can still spell the source, and keep the operands that they
+     * name. */
     x86_add_fact_checks(analysis, &claims);
     for (uint32_t n = 0; n < dead.count; n++)
         cut_edge(func, dead.items[n], checks_facts);

@@ -36,8 +36,8 @@ X86Operand x86_in_register(X86Selector *s, X86Operand operand) {
     return x86_sized(result, operand.size);
 }
 
-/* As a source of `size` bytes: an immediate loses its other bits, and goes to a register if it is still long.
- */
+/* As a source of `size` bytes: an immediate loses its other bits, and goes to a register if it is still
+ * long. */
 static X86Operand encodable(X86Selector *s, X86Operand operand, unsigned size) {
     operand = x86_sized(operand, size);
     if (operand.kind == X86_IMMEDIATE)

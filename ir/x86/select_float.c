@@ -1,5 +1,5 @@
-/* Floating point: SSE for float and double, the x87 for long double, and libgcc for _Float16 and _Float128.
- */
+/* Floating point: SSE for float and double, the x87 for long double, and libgcc for _Float16 and
+ * _Float128. */
 #include "ir/x86/selector.h"
 
 /* libgcc's names for the types. */

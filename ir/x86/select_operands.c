@@ -1,8 +1,8 @@
 /* IR values as operands and as addressing modes.
  *
  * Constants and the addresses of variables are made anew at each use, so they never hold a register for long.
- * A value that is folded into its users is selected all the same, and deleted afterwards if nothing needs it.
- */
+ * A value that is folded into its users is selected all the same, and deleted afterwards if nothing needs
+ * it. */
 #include "ir/x86/selector.h"
 
 /* Bounds the displacement, with room for the frame's size, and the look through chains of addresses. */
@@ -120,8 +120,8 @@ static X86Operand add_offset(X86Selector *s, X86Operand address, uint64_t offset
     return add_index(s, address, x86_immediate((int64_t)offset), 1);
 }
 
-/* Folding repeats the sum at each use and keeps its parts alive, which pays only if it costs no instruction.
- */
+/* Folding repeats the sum at each use and keeps its parts alive, which pays only if it costs no
+ * instruction. */
 static bool is_worth_folding(const X86Selector *s, IrValueId id) {
     const IrValue *value = ir_value(s->func, id);
     if (value->op != IR_INDEX)

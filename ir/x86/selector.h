@@ -59,8 +59,8 @@ typedef struct {
 #define X86_LIST(...) (const X86Operand[]){__VA_ARGS__}, sizeof((X86Operand[]){__VA_ARGS__}) / sizeof(X86Operand)
 #define X86_NONE NULL, 0
 
-/* builder.c: instructions. Each function takes immediates anywhere, and puts them in registers where it must.
- */
+/* builder.c: instructions. Each function takes immediates anywhere, and puts them in registers where it
+ * must. */
 X86Block *x86_new_block(X86Selector *s, double frequency);
 void x86_start_block(X86Selector *s, X86Block *block);
 X86Instruction *x86_add(X86Selector *s, X86Form form, const char *text, const X86Operand *results,

@@ -26,6 +26,3 @@ typedef struct {
 
 /* How code or data refers to the symbol's address, or calls it. */
 X86Reference x86_reference(X86Symbols *symbols, uint32_t symbol, bool is_call);
-
-/* The name, in quotes if the assembler needs them. */
-const char *x86_quoted(Arena *arena, const char *name);

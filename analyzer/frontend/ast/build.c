@@ -41,19 +41,20 @@ AstExpr *ast_convert(Arena *arena, AstExpr *expr, const AstType *type) {
     return ast_fold(ast_operator(arena, AST_CONVERT, type, origin, expr, NULL));
 }
 
-IrBits ast_truncate(IrBits bits, unsigned width) {
+/* Keeps the low `width` bits. */
+static IrBits low_bits(IrBits bits, unsigned width) {
     return width >= 128 ? bits : bits & (((IrBits)1 << width) - 1);
 }
 
 IrBits ast_extend(IrBits bits, const AstType *type) {
     IrBits sign = type->is_signed ? (IrBits)1 << (type->bits - 1) : 0;
-    return (ast_truncate(bits, type->bits) ^ sign) - sign;
+    return (low_bits(bits, type->bits) ^ sign) - sign;
 }
 
 IrBits ast_wrap(IrBits number, const AstType *type) {
     if (type->kind == AST_BOOL)
         return number != 0;
-    return ast_truncate(ast_extend(number, type), (unsigned)type->size * 8);
+    return low_bits(ast_extend(number, type), (unsigned)type->size * 8);
 }
 
 static bool is_negative(IrBits number, const AstType *type) {
@@ -203,5 +204,5 @@ IrBits ast_encode_real(long double real, IrType type) {
         }
     }
     IrBits head = (IrBits)(signbit(real) ? highest + 1 : 0) | (IrBits)(significand < leading ? 0 : exponent);
-    return head << stored | ast_truncate(significand, (unsigned)stored);
+    return head << stored | low_bits(significand, (unsigned)stored);
 }

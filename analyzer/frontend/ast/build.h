@@ -21,9 +21,6 @@ AstExpr *ast_binary(Arena *arena, IrOp op, const AstType *type, AstOrigin origin
 /* The conversion that C makes without a cast, or `expr` itself if there is nothing to do. */
 AstExpr *ast_convert(Arena *arena, AstExpr *expr, const AstType *type);
 
-/* Keeps the low `width` bits. */
-IrBits ast_truncate(IrBits bits, unsigned width);
-
 /* A value of an integer or pointer type as a number of 128 bits. */
 IrBits ast_extend(IrBits bits, const AstType *type);
 

@@ -1,5 +1,5 @@
-/* Places in the source. They are byte offsets, which are cheap to get and to join, until the IR needs lines.
- */
+/* Places in the source. They are byte offsets, which are cheap to get and to join, until the IR needs
+ * lines. */
 #pragma once
 
 #include "analyzer/frontend/ast/text.h"
@@ -23,8 +23,8 @@ typedef struct {
     uint32_t begin, end;
 } AstPlace;
 
-/* Where a construct is written, and the IR flags that follow from how: IR_MACRO, IR_ASSERTION and the like.
- */
+/* Where a construct is written, and the IR flags that follow from how: IR_MACRO, IR_ASSERTION and the
+ * like. */
 typedef struct {
     AstPlace place;
     unsigned flags;

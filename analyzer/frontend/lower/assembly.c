@@ -1,5 +1,5 @@
-/* Inline assembly. An empty template only moves operands; any other is opaque, and may do anything to them.
- */
+/* Inline assembly. An empty template only moves operands; any other is opaque, and may do anything to
+ * them. */
 #include "analyzer/frontend/lower/internal.h"
 
 static const char description[] = "inline assembly";

@@ -16,6 +16,11 @@ struct Lowerer {
     uint32_t next_pending;
 };
 
+/* Looks into one of the Lowerer's tables. IR_NO_INDEX if the key is not there. */
+static inline uint32_t find_index(GHashTable *table, const void *key) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(table, key)) - 1;
+}
+
 /* What new values take their span and flags from. */
 typedef struct {
     AstOrigin origin;
@@ -109,7 +114,7 @@ void emit_branch(Builder *builder, IrValueId condition, unsigned flags, AstLabel
 IrValueId add_slot(Builder *builder, IrVariable variable);
 Object new_temporary(Builder *builder, const AstType *type);
 
-/* tables.c: the module's symbols, fields and signatures */
+/* tables.c: the module's symbols and fields */
 
 uint32_t string_symbol(Lowerer *unit, const AstExpr *string);
 
@@ -124,6 +129,8 @@ typedef struct {
 
 BitFieldUnit bit_field_unit(const Lowerer *unit, const AstField *field);
 uint32_t field_index(Lowerer *unit, AstField *field);
+
+/* signatures.c */
 
 /* The signature of a call of a `function` with arguments of these types. */
 uint32_t signature_index(Lowerer *unit, const AstType *function, const AstType *result,
@@ -245,6 +252,21 @@ IrValueId update_atomically(Builder *builder, Object object, Updater *updater, c
 /* initializers.c */
 
 void initialize(Builder *builder, Object object, const AstInit *init);
+
+/* evaluation.c */
+
+/* An integer or an address has `number`, extended to 128 bits; a floating or complex number has `parts`. */
+typedef struct {
+    IrBits number;
+    uint32_t symbol; /* What `number` is an offset into, or IR_NO_INDEX. */
+    long double parts[2];
+} Constant;
+
+/* Sets `has_failed` if the expression is a constant that has no model. */
+Constant evaluate_constant(Lowerer *unit, const AstExpr *expr, bool *has_failed);
+
+/* Rounds toward zero. What no integer can hold gives 0. */
+IrBits integer_part(long double real);
 
 /* data.c */
 

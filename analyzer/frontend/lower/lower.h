@@ -15,6 +15,6 @@ uint32_t lowerer_use(Lowerer *lowerer, AstSymbol *symbol);
 /* The next symbol that is in use and has a definition, or NULL. Each comes once. */
 AstSymbol *lowerer_take_pending(Lowerer *lowerer);
 
-/* `arena` is the definition's. Returns false if a static initializer in it is a constant that has no model.
- */
+/* `arena` is the definition's. Returns false if a static initializer in it is a constant that has no
+ * model. */
 bool lower_definition(Lowerer *lowerer, const AstDefinition *definition, Arena *arena);

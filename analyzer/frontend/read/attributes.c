@@ -228,3 +228,17 @@ void read_attributes(Reader *reader, CXCursor declaration, Attributes *attribute
         apply(&attribute, attributes);
     }
 }
+
+/* A redeclaration prints without what it inherits, so look at the first, at the one in use and at the
+ * definition. */
+Attributes gather_attributes(Reader *reader, CXCursor declaration, CXCursor definition) {
+    Attributes attributes = {0};
+    CXCursor first = clang_getCanonicalCursor(declaration);
+    read_attributes(reader, declaration, &attributes);
+    if (cursor_key(first) != cursor_key(declaration))
+        read_attributes(reader, first, &attributes);
+    if (!clang_Cursor_isNull(definition) && cursor_key(definition) != cursor_key(declaration) &&
+        cursor_key(definition) != cursor_key(first))
+        read_attributes(reader, definition, &attributes);
+    return attributes;
+}

@@ -1,5 +1,5 @@
-/* Calls (C17 6.5.2.2). Builtins look like calls: here they become constants, library calls or builtin nodes.
- */
+/* Calls (C17 6.5.2.2). Builtins look like calls: here they become constants, library calls or builtin
+ * nodes. */
 #include "analyzer/frontend/read/internal.h"
 
 #include <math.h>
@@ -187,8 +187,8 @@ static AstExpr *resolve_builtin(Reader *reader, const Node *node, AstExpr *call,
     return as_builtin(call, symbol->name);
 }
 
-/* glibc takes socket addresses as transparent unions, which clang fills through a literal that nobody wrote.
- */
+/* glibc takes socket addresses as transparent unions, which clang fills through a literal that nobody
+ * wrote. */
 static void unwrap_transparent_unions(AstExpr *call) {
     for (uint32_t i = 0; i < call->arguments.count; i++) {
         const AstExpr *argument = call->arguments.items[i];

@@ -198,8 +198,8 @@ static const struct {
     [CXBinaryOperator_Comma] = {AST_COMMA, IR_ASSIGN, ','},
 };
 
-/* libclang hides the type that a compound assignment computes in, but has converted the right operand to it.
- */
+/* libclang hides the type that a compound assignment computes in, but has converted the right operand to
+ * it. */
 static const AstType *computation_type(const Reader *reader, const AstExpr *update) {
     const AstType *left = update->left->type;
     const AstType *right = update->right->type;

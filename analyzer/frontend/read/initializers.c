@@ -237,8 +237,9 @@ static void initialize_from_list(const Walk *outer, const Node *list, Object obj
     while (walk.item) {
         if (walk.designator)
             designate(&walk, object, true);
+        /* An excess element. */
         else
-            move_to(&walk, walk.item->next); /* An excess element. */
+            move_to(&walk, walk.item->next);
     }
 }
 

@@ -10,8 +10,8 @@ struct Node {
     CXCursor cursor;
     Node *parent, *first, *last, *next;
     uint32_t count, depth;
-    AstOrigin
-        extent; /* Set once an expression is read. Unlike the expression's origin, it has the parentheses. */
+    /* Set once an expression is read. Unlike the expression's origin, it has the parentheses. */
+    AstOrigin extent;
 };
 
 typedef struct {
@@ -83,7 +83,7 @@ struct Reader {
     GHashTable *symbols;      /* by declaration */
     GHashTable *named;        /* Symbols at file scope, by link name. */
     GHashTable *definitions;  /* The cursor for each symbol. */
-    GHashTable *declarations; /* What the declarations at file scope say of a canonical one; see symbols.c. */
+    GHashTable *declarations; /* Declarations, by canonical key. */
     GHashTable *locals;       /* Variables, labels, bounds and tokens of the definition at hand. */
     GHashTable *answers;      /* What probes found out. */
     GHashTable *questions;    /* The keys of the answers to come, by offset in `probes`. */
@@ -96,6 +96,14 @@ struct Reader {
 static inline const void *cursor_key(CXCursor cursor) {
     bool is_statement = cursor.kind >= CXCursor_FirstExpr && cursor.kind <= CXCursor_LastStmt;
     return cursor.data[is_statement ? 1 : 0];
+}
+
+static inline const void *canonical_key(CXCursor declaration) {
+    return cursor_key(clang_getCanonicalCursor(declaration));
+}
+
+static inline bool is_extern(CXCursor declaration) {
+    return clang_Cursor_getStorageClass(declaration) == CX_SC_Extern;
 }
 
 static inline bool node_is_expression(const Node *node) {
@@ -172,8 +180,8 @@ const AstType *read_type(Reader *reader, CXType type);
 /* The pointer that an array or a function is adjusted to (C17 6.7.6.3); any other type is unchanged. */
 const AstType *adjusted_type(Reader *reader, const AstType *type);
 
-/* Appends what evaluates the array lengths that the node's children give for `type`, up to the child `stop`.
- */
+/* Appends what evaluates the array lengths that the node's children give for `type`, up to the child
+ * `stop`. */
 void read_bounds(Reader *reader, const Node *node, const Node *stop, const AstType *type,
                  AstExprList *bindings);
 
@@ -191,6 +199,17 @@ AstExpr *read_member_path(Reader *reader, AstExpr *object, CXCursor field, AstOr
 AstField *read_field(Reader *reader, CXCursor field);
 
 /* symbols.c */
+
+/* What only the whole list of declarations at file scope can tell about a symbol. */
+typedef struct {
+    CXCursor tentative;   /* The last of an object that is not extern (C17 6.9.2), or a null cursor. */
+    bool forces_external; /* One of an inline function is extern or is not inline (C17 6.7.4). */
+} Declarations;
+
+typedef VECTOR(CXCursor) CursorList;
+
+/* The declarations of functions and objects at file scope, without those of a preamble. */
+CursorList scan_file_scope(Reader *reader);
 
 AstSymbol *read_symbol(Reader *reader, CXCursor declaration);
 AstSymbol *read_static_local(Reader *reader, CXCursor declaration);
@@ -218,6 +237,9 @@ void read_attributes(Reader *reader, CXCursor declaration, Attributes *attribute
 
 /* Adds GCC's `access`, which clang drops, where the function's declaration has it in its own text. */
 void read_access_attributes(Reader *reader, CXCursor function, IrAttributes *attributes);
+
+/* Those of all declarations of a symbol. `definition` may be a null cursor. */
+Attributes gather_attributes(Reader *reader, CXCursor declaration, CXCursor definition);
 
 /* declarations.c */
 
@@ -322,8 +344,8 @@ uint32_t find_construct(Reader *reader, const Node *node, Construct construct);
 /* probes.c */
 
 /* Gives how many arms follow the one that a _Generic selects, or the size of a variable type whose variable
- * lengths are 1. If that takes a parse, it postpones the definition and gives 0. False if there is no answer.
- */
+ * lengths are 1. If that takes a parse, it postpones the definition and gives 0. False if there is no
+ * answer. */
 bool probe_node(Reader *reader, const Node *node, uint64_t *answer);
 
 /* The same for the alignment that an attribute, given by its name and argument, asks of a declaration. */

@@ -129,8 +129,8 @@ typedef struct {
     PairingList pairs;
 } Pairer;
 
-/* An atomic operation's memory orders are its second child and, of five or six, its fourth; they print last.
- */
+/* An atomic operation's memory orders are its second child and, of five or six, its fourth; they print
+ * last. */
 static bool is_printed_last(const Node *parent, uint32_t position) {
     return position == 1 || (position == 3 && parent->count > 4);
 }

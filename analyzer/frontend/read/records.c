@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     Reader *reader;
-    VECTOR(CXCursor) cursors;
+    CursorList cursors;
 } FieldWalk;
 
 /* clang spells an unnamed record with the path by which it was included, which differs between modules. */

@@ -211,8 +211,8 @@ static bool is_variably_modified(const AstType *type) {
     return type != NULL;
 }
 
-/* The children give the written lengths, constant ones too, innermost first. A typedef's are already bound.
- */
+/* The children give the written lengths, constant ones too, innermost first. A typedef's are already
+ * bound. */
 void read_bounds(Reader *reader, const Node *node, const Node *stop, const AstType *type,
                  AstExprList *bindings) {
     if (!is_variably_modified(type))

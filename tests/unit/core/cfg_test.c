@@ -7,6 +7,14 @@
 
 enum { SEEDS = 1500, MOST_BLOCKS = 14, CHAIN_BLOCKS = 200000 };
 
+static bool has_edge(const IrFunc *func, IrBlockId from, IrBlockId to) {
+    const IrBlockList *successors = &ir_block(func, from)->successors;
+    for (uint32_t n = 0; n < successors->count; n++)
+        if (successors->items[n].index == to.index)
+            return true;
+    return false;
+}
+
 static IrFunc *random_graph(Arena *arena, uint32_t seed) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     IrFunc *func = ir_func_new(arena, NULL, 0);
@@ -16,7 +24,7 @@ static IrFunc *random_graph(Arena *arena, uint32_t seed) {
     for (int left = g_rand_int_range(random, count, 3 * count); left > 0; left--) {
         IrBlockId from = {(uint32_t)g_rand_int_range(random, 0, count)};
         IrBlockId to = {(uint32_t)g_rand_int_range(random, 1, count)};
-        if (ir_predecessor_index(func, from, to) == IR_NO_INDEX)
+        if (!has_edge(func, from, to))
             ir_add_edge(func, from, to);
     }
     return func;

@@ -54,14 +54,12 @@ Test(facts, a_dereference_says_nothing_of_its_pointer) {
 }
 
 Test(facts, relations_hold_in_either_order_and_keep_their_sign) {
-    const IrFacts *facts = analyse_body("%less = slt %a, %b\n branch %less, yes, done\nyes:\n %0 = hide %a\n "
-                                        "%1 = hide %b\n jump done\ndone:")
-                               ->facts;
-    IrValueId a = probe_value(0);
-    IrValueId b = probe_value(1);
-    cr_assert_eq(ir_compare_at(facts, IR_SGT, b, a, probe_block(0)), IR_ALWAYS);
-    cr_assert_eq(ir_compare_at(facts, IR_EQ, a, b, probe_block(0)), IR_NEVER);
-    cr_assert_eq(ir_compare_at(facts, IR_ULT, a, b, probe_block(0)), IR_SOMETIMES);
+    analyse_body("%less = slt %a, %b\n branch %less, yes, done\nyes:\n"
+                 "%greater = sgt %b, %a\n %equal = eq %a, %b\n %below = ult %a, %b\n"
+                 "%0 = hide %greater\n %1 = hide %equal\n %2 = hide %below\n jump done\ndone:");
+    cr_assert_str_eq(probe_words(0), "true");
+    cr_assert_str_eq(probe_words(1), "false");
+    cr_assert_str_eq(probe_words(2), "");
 }
 
 Test(facts, a_switch_that_covers_the_range_has_a_dead_default) {
