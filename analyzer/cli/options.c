@@ -5,6 +5,7 @@
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
 #include "analyzer/project/paths.h"
+#include "analyzer/project/words.h"
 
 #include <string.h>
 

@@ -2,6 +2,8 @@
  * questions. */
 #include "analyzer/frontend/dialect.h"
 
+#include "analyzer/frontend/flag_kinds.h"
+
 #include <string.h>
 
 static const char questions[] =
@@ -92,19 +94,10 @@ static Dialect *ask(const Parse *parse) {
 
 /* The flags without those for the preprocessor, which differ from file to file and change no answer. */
 static GPtrArray *language_flags(const FrontendRequest *request) {
-    static const char *const with_value[] = {"-I",       "-D",      "-U",         "-include",  "-imacros",
-                                             "-isystem", "-iquote", "-idirafter", "--include="};
     GPtrArray *flags = g_ptr_array_new();
-    for (uint32_t i = 0; i < request->flag_count; i++) {
-        const char *flag = request->flags[i];
-        size_t kind = 0;
-        while (kind < G_N_ELEMENTS(with_value) && !g_str_has_prefix(flag, with_value[kind]))
-            kind++;
-        if (kind == G_N_ELEMENTS(with_value))
-            g_ptr_array_add(flags, (void *)flag);
-        else
-            i += strcmp(flag, with_value[kind]) == 0;
-    }
+    for (uint32_t i = 0; i < request->flag_count; i++)
+        if (!flag_is_for_preprocessor(request->flags[i]))
+            g_ptr_array_add(flags, (void *)request->flags[i]);
     g_ptr_array_add(flags, NULL);
     return flags;
 }

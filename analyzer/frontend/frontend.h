@@ -24,7 +24,7 @@ typedef struct {
     const char *path; /* Absolute, or relative to `directory`. */
     /* Absolute; relative paths in the flags start here. NULL is the working directory. */
     const char *directory;
-    /* Already filtered: no compiler name, no input, and nothing that writes a file. */
+    /* Already filtered: one word each, and no compiler name, input or flag that writes a file. */
     const char *const *flags;
     uint32_t flag_count;
     const FrontendBuffer *buffers;

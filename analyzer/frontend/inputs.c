@@ -2,6 +2,8 @@
  * is tried in every folder that may be searched, which finds all those places and a few more. */
 #include "analyzer/frontend/inputs.h"
 
+#include "analyzer/frontend/flag_kinds.h"
+
 #include <string.h>
 
 /* Files of one project include much the same headers, so what is found out about one is kept. */
@@ -48,16 +50,10 @@ static void add_folder(Survey *survey, const char *folder, const char *directory
 }
 
 static void add_flag_folders(Survey *survey, const Parse *parse) {
-    static const char *const options[] = {"-I", "-iquote", "-isystem", "-idirafter"};
-    const FrontendRequest *request = parse->request;
-    for (uint32_t i = 0; i < request->flag_count; i++) {
-        for (size_t n = 0; n < G_N_ELEMENTS(options); n++) {
-            const char *flag = request->flags[i];
-            if (strcmp(flag, options[n]) == 0 && i + 1 < request->flag_count)
-                add_folder(survey, request->flags[i + 1], parse->directory);
-            else if (g_str_has_prefix(flag, options[n]))
-                add_folder(survey, flag + strlen(options[n]), parse->directory);
-        }
+    for (uint32_t i = 0; i < parse->request->flag_count; i++) {
+        const char *folder = flag_include_folder(parse->request->flags[i]);
+        if (folder)
+            add_folder(survey, folder, parse->directory);
     }
 }
 

@@ -91,7 +91,7 @@ cJSON *hover_describe(const Workspace *workspace, const HoverRequest *request) {
         return NULL;
     size_t size = 0;
     const char *text = g_bytes_get_data(document->text, &size);
-    includes_set_text(project->includes, document->path, text, size);
+    scans_set_text(project->scans, document->path, text, size);
     g_autoptr(Unit) unit = project_first_unit(project, document->path);
     g_autoptr(GHashTable) texts = workspace_texts(workspace);
     g_autoptr(GArray) buffers = lint_buffers(texts);

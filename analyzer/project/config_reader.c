@@ -4,6 +4,7 @@
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
 #include "analyzer/project/paths.h"
+#include "analyzer/project/words.h"
 #include "reports/sources.h"
 
 #include <string.h>
@@ -87,9 +88,9 @@ static bool read_checks(Reader *reader, const yaml_node_t *node) {
 
 /* A flag and its value may be two items of the list, so the items are split first and filtered together. */
 static bool add_flag_words(Reader *reader, const char *text) {
-    g_auto(GStrv) words = flags_split(text, reader->error);
+    g_auto(GStrv) words = words_split(text, reader->error);
     if (words)
-        flags_append(reader->scope->flags, (const char *const *)words);
+        words_append(reader->scope->flags, (const char *const *)words);
     return words;
 }
 

@@ -5,6 +5,7 @@
 #include "analyzer/project/flags.h"
 #include "analyzer/project/paths.h"
 #include "analyzer/project/toolchain.h"
+#include "analyzer/project/words.h"
 #include "reports/json.h"
 #include "reports/sources.h"
 
@@ -201,7 +202,7 @@ static const Entry *nearest_entry(const Database *database, const char *path) {
 
 static char **command_words(const cJSON *command, GError **error) {
     if (cJSON_IsString(command))
-        return flags_split(command->valuestring, error);
+        return words_split(command->valuestring, error);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     const cJSON *argument = NULL;
     cJSON_ArrayForEach(argument, command) {

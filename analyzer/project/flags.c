@@ -1,14 +1,11 @@
 /* The allow-list of compiler flags. A flag with a value always comes out as one word. */
 #include "analyzer/project/flags.h"
 
-#include "analyzer/project/files.h"
 #include "analyzer/project/paths.h"
+#include "analyzer/project/words.h"
 
 #include <fnmatch.h>
 #include <string.h>
-
-/* Response files may name each other, so their number is limited, which also ends a cycle. */
-enum { MAX_RESPONSE_FILES = 64 };
 
 typedef enum { VALUE_TEXT, VALUE_FOLDER, VALUE_HEADER, VALUE_DROPPED } ValueKind;
 
@@ -134,78 +131,11 @@ bool flag_is_input(const char *previous, const char *argument) {
            (g_str_has_suffix(argument, ".c") || g_str_has_suffix(argument, ".h"));
 }
 
-const char *flag_include_folder(const char *flag) {
-    static const char *const names[] = {"-I", "-iquote", "-isystem", "-idirafter"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (g_str_has_prefix(flag, names[i]))
-            return flag + strlen(names[i]);
-    return NULL;
-}
-
-void flags_append(GPtrArray *flags, const char *const *more) {
-    for (; *more; more++)
-        g_ptr_array_add(flags, g_strdup(*more));
-}
-
-const char **string_list(const GPtrArray *strings) {
-    const char **list = g_new0(const char *, strings->len + 1);
-    for (unsigned i = 0; i < strings->len; i++)
-        list[i] = strings->pdata[i];
-    return list;
-}
-
 bool flags_have_prefix(const GPtrArray *flags, const char *prefix) {
     for (unsigned i = 0; i < flags->len; i++)
         if (g_str_has_prefix(flags->pdata[i], prefix))
             return true;
     return false;
-}
-
-char **flags_split(const char *command, GError **error) {
-    char **words = NULL;
-    if (command[strspn(command, " \t\r\n")] == '\0')
-        return g_new0(char *, 1);
-    g_autofree char *lines = g_strdelimit(g_strdup(command), "\r", '\n');
-    return g_shell_parse_argv(lines, NULL, &words, error) ? words : NULL;
-}
-
-typedef struct {
-    GPtrArray *words;
-    const char *directory;
-    unsigned response_files;
-} Expansion;
-
-static bool expand(Expansion *expansion, const char *const *arguments, GError **error);
-
-static bool expand_response_file(Expansion *expansion, const char *name, GError **error) {
-    g_autofree char *path = path_resolve(name, expansion->directory);
-    if (++expansion->response_files > MAX_RESPONSE_FILES)
-        return fail(error, "%s: more than %d response files; does one name itself?", path,
-                    MAX_RESPONSE_FILES);
-    g_autofree char *text = read_text(path, error);
-    g_auto(GStrv) words = text ? flags_split(text, error) : NULL;
-    if (!words) {
-        g_prefix_error(error, "response file @%s: ", name);
-        return false;
-    }
-    return expand(expansion, (const char *const *)words, error);
-}
-
-/* Replaces response files by their words, and takes flags out of the wrappers that hand them to one stage. */
-static bool expand(Expansion *expansion, const char *const *arguments, GError **error) {
-    for (; *arguments; arguments++) {
-        const char *argument = *arguments;
-        if (argument[0] == '@') {
-            if (!expand_response_file(expansion, argument + 1, error))
-                return false;
-        } else if (g_str_has_prefix(argument, "-Wp,")) {
-            g_auto(GStrv) words = g_strsplit(argument + strlen("-Wp,"), ",", -1);
-            flags_append(expansion->words, (const char *const *)words);
-        } else if (strcmp(argument, "-Xclang") != 0 && strcmp(argument, "-Xpreprocessor") != 0) {
-            g_ptr_array_add(expansion->words, g_strdup(argument));
-        }
-    }
-    return true;
 }
 
 /* Returns the value as the parser is to see it, or NULL to drop the flag. */
@@ -250,7 +180,7 @@ static void take_plain_flag(GPtrArray *flags, const char *word) {
 
 bool flags_filter(GPtrArray *flags, const char *const *arguments, const char *directory, GError **error) {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    if (!expand(&(Expansion){.words = words, .directory = directory}, arguments, error))
+    if (!words_expand(words, arguments, directory, error))
         return false;
     for (unsigned i = 0; i < words->len;) {
         const char *word = words->pdata[i];

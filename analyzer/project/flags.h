@@ -12,17 +12,7 @@ bool flags_filter(GPtrArray *flags, const char *const *arguments, const char *di
 /* Whether a compiler would take the argument, which follows `previous`, for a C file to compile. */
 bool flag_is_input(const char *previous, const char *argument);
 
-/* Splits a command by the shell's quoting, expanding nothing. Blank text gives no words. */
-char **flags_split(const char *command, GError **error);
-
 /* Whether a filtered flag picks a processor or one of its features, whose names differ between compilers. */
 bool flag_is_processor(const char *flag);
 
-/* Returns the folder that a filtered flag adds to the search for headers, or NULL. */
-const char *flag_include_folder(const char *flag);
-
-/* Returns the strings with a NULL after them. Only the array is the caller's. */
-const char **string_list(const GPtrArray *strings);
-
-void flags_append(GPtrArray *flags, const char *const *more);
 bool flags_have_prefix(const GPtrArray *flags, const char *prefix);

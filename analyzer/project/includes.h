@@ -5,18 +5,10 @@
  * and for other platforms are passed over. Conditions are not evaluated: a folder too many does no harm. */
 #pragma once
 
+#include "analyzer/project/scans.h"
 #include "analyzer/project/tree.h"
 #include "analyzer/project/unit.h"
 
-/* Remembers the directives of each file that it has read. */
-typedef struct Includes Includes;
-
-Includes *includes_new(void);
-void includes_free(Includes *includes);
-
-/* Takes `text` for the contents of `path` from now on; NULL goes back to the file on disk. */
-void includes_set_text(Includes *includes, const char *path, const char *text, size_t size);
-
 /* Adds the folders of `tree` that the unit needs to its flags, and HAVE_CONFIG_H if it has a use and a
  * config.h. If the unit's flags name folders already, the new ones are searched last. */
-void includes_guess(Includes *includes, Tree *tree, Unit *unit);
+void includes_guess(Scans *scans, Tree *tree, Unit *unit);

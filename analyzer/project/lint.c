@@ -5,6 +5,7 @@
 #include "analyzer/project/flags.h"
 #include "analyzer/project/paths.h"
 #include "analyzer/project/problems.h"
+#include "analyzer/project/words.h"
 #include "checks/registry.h"
 
 static void add_source(Lint *lint, Project *project, const char *path) {
@@ -141,10 +142,10 @@ Lint *lint_run(Project *project, const LintRequest *request) {
     g_autoptr(GArray) buffers = lint_buffers(request->texts);
     const FrontendBuffer *texts = (const FrontendBuffer *)buffers->data;
     for (unsigned i = 0; i < buffers->len; i++)
-        includes_set_text(project->includes, texts[i].path, texts[i].text, texts[i].size);
+        scans_set_text(project->scans, texts[i].path, texts[i].text, texts[i].size);
     analyse(lint, project, request, buffers);
     for (unsigned i = 0; i < buffers->len; i++)
-        includes_set_text(project->includes, texts[i].path, NULL, 0);
+        scans_set_text(project->scans, texts[i].path, NULL, 0);
     lint->problems = problems_collect(project, lint->units, lint->outcome->units, lint->broken_units);
     lint->report = file_findings(lint, project, request);
     return lint;

@@ -5,6 +5,7 @@
 #include "analyzer/project/files.h"
 #include "analyzer/project/flags.h"
 #include "analyzer/project/paths.h"
+#include "analyzer/project/words.h"
 
 char *project_find_root(const char *folder) {
     return folder_find_upward(folder, (const char *[]){CONFIG_NAME, ".git", NULL});
@@ -42,7 +43,7 @@ Project *project_open(const ProjectOptions *options, GError **error) {
     g_autofree char *folder = path_resolve(options->folder ? options->folder : ".", NULL);
     char *root = project_find_root(folder);
     project->root = root ? root : g_steal_pointer(&folder);
-    project->includes = includes_new();
+    project->scans = scans_new();
     project->trees = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)tree_free);
     bool is_open = load_config(project, error) && load_database(project, options->build_folder, error) &&
                    add_options(project, options, error);
@@ -51,7 +52,7 @@ Project *project_open(const ProjectOptions *options, GError **error) {
 
 void project_free(Project *project) {
     g_hash_table_unref(project->trees);
-    includes_free(project->includes);
+    scans_free(project->scans);
     g_clear_pointer(&project->database, database_free);
     g_clear_pointer(&project->config, config_free);
     g_free(project->root);
@@ -109,7 +110,7 @@ static void complete_unit(Project *project, Unit *unit) {
     }
     if (project->database && database_covers(project->database, unit->path))
         return;
-    includes_guess(project->includes, project_tree(project, unit->path), unit);
+    includes_guess(project->scans, project_tree(project, unit->path), unit);
     if (!flags_have_prefix(unit->flags, "-D_GNU_SOURCE") && !flags_have_prefix(unit->flags, "-U_GNU_SOURCE"))
         unit->retry_flags = gnu_source;
 }

@@ -18,7 +18,7 @@ typedef struct {
     char *root;
     Config *config;
     Database *database; /* Or NULL. */
-    Includes *includes;
+    Scans *scans;
     GHashTable *trees; /* A folder to its Tree: the root's, and those of sources outside it. */
 } Project;
 

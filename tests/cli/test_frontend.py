@@ -24,6 +24,10 @@ class Dialects(ProjectTest):
         old = "static count; twice(c, f) char c; float f; { register i = c; return i + f; } none() { return; }"
         self.assert_analysed(old, "undeclared(n, 1.5f); twice(1, 2.0); count = &n; none(1);", "-std=c89")
 
+    def test_forced_macros_do_not_reach_the_questions_about_the_target(self):
+        self.write("settings.h", "#define int_size 4\n")
+        self.assert_analysed("", "n = int_size;", "-imacros", "settings.h")
+
     def test_c23(self):
         self.write("data.bin", b"\x01\x02")
         declarations = """
