@@ -49,7 +49,7 @@ static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Ev
                                 int64_t number) {
     const Site *cause = loss->cause;
     if (!(use->flags & USE_FROM_SIGNED))
-        return loss->is_certain && number > 0 && !use->site->callee;
+        return loss->is_certain && number > 0 && !(use->site->callee && use->number == 8);
     if (use->site->callee)
         return use->number == 64 && use->left->bits < 64;
     if (cause && cause->callee)
@@ -68,9 +68,8 @@ static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evide
         use->number == 64 || number >> (use->number - 1) == -1 || (uint64_t)number >> use->number == 0;
     if (keeps_bits && (number < 0 || use->number == use->left->bits))
         return is_sign_an_accident(cx, use, loss, number);
-    bool fills_bytes = keeps_bits && use->number == 8 && is_in_loop(cx, use);
     if (keeps_bits)
-        return !fills_bytes && !use->site->callee && (loss->is_certain || use->number < 32);
+        return !use->site->callee && (use->number == 16 || (loss->is_certain && !is_in_loop(cx, use)));
     return !is_random(use->left) && (loss->is_certain || !use->site->callee);
 }
 
@@ -120,7 +119,8 @@ const Check check_lossy_conversion = {
             .summary = "An implicit conversion changes a value, such as a negative error result that is used "
                        "as a size.",
             .rationale =
-                "The program goes on with another number than it computed. Casts, bit operations, unsigned "
+                "The program goes on with another number than it computed. A call's result that becomes "
+                "unsigned before a test for <= 0 is reported too. Casts, bit operations, unsigned "
                 "wrap-around and constants such as unsigned mask = -1 state an intent, and are not reported.",
             .bad = "#include <unistd.h>\n"
                    "\n"

@@ -213,6 +213,8 @@ struct NullTest {
 /* Walks the function, which has been through all stages. The result lives in its arena. */
 Flow *flow_walk(const IrAnalysis *analysis, const Models *models);
 
+bool flow_is_main(const Flow *flow);
+
 /* The object that a leaf of a pointer or a handle points into, or NULL for a constant or an undefined value.
  */
 Object *flow_object(Flow *flow, Term *leaf);

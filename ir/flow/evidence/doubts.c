@@ -40,12 +40,33 @@ bool search_doubts_arm(const Search *search, const Attempt *attempt, const Term 
            (choice->symbols & attempt->goal.right->symbols && is_sized_to_fit(attempt, choice, is_then));
 }
 
-/* Where only its data ends a loop, nothing says how far it gets. */
-static bool counts_without_limit(const Goal *goal) {
-    Linear linear = goal->is_limit_right ? linear_of(goal->left) : (Linear){0};
-    for (unsigned n = 0; n < linear.count; n++)
-        if (linear.parts[n].atom->kind == TERM_UNKNOWN && linear.parts[n].atom->marks & MARK_GUESS)
+static bool has_variable_limit(const Flow *flow, const Term *counter) {
+    for (const CounterBound *bound = table_get(&flow->counter_bounds, (TableKey){.first = counter}); bound;
+         bound = bound->older)
+        if (bound->condition->traits & (TERM_ON_ENTRY | TERM_ON_STALE | TERM_ON_UNKNOWN))
             return true;
+    return false;
+}
+
+static bool is_off_by_one(const Goal *goal, int64_t element) {
+    int64_t excess;
+    return linear_distance(goal->left, goal->right, &excess) && excess <= element;
+}
+
+/* Where only its data ends a loop, nothing says how far it gets. Where a stored length does, that length fits
+ * the object, unless it names a bad value or another exit is off by one. */
+static bool runs_too_far(const Search *search, const Attempt *attempt) {
+    Linear end = search->goal.is_limit_right ? linear_of(search->goal.left) : (Linear){0};
+    for (unsigned n = 0; n < end.count; n++) {
+        const Term *counter = end.parts[n].atom;
+        if (counter->kind != TERM_UNKNOWN)
+            continue;
+        bool is_bounded_elsewhere = counter->marks & MARK_SEARCH || !attempt->namings;
+        if (counter->marks & MARK_GUESS ||
+            (is_bounded_elsewhere && has_variable_limit(search->flow, counter) &&
+             !is_off_by_one(&attempt->goal, end.parts[n].factor)))
+            return true;
+    }
     return false;
 }
 
@@ -90,7 +111,8 @@ static bool needs_unknown_code(const Search *search, const Attempt *attempt) {
 }
 
 bool search_doubts(const Search *search, const Attempt *attempt) {
-    return counts_without_limit(&search->goal) || is_early_total(search, attempt) ||
+    bool is_blurred = attempt->replacements > 0 && attempt->goal.left->traits & TERM_ON_LOSS;
+    return is_blurred || runs_too_far(search, attempt) || is_early_total(search, attempt) ||
            needs_unknown_code(search, attempt) || is_guard_of_other(search, attempt) ||
            (attempt->test && !is_first_bad_value(&attempt->goal));
 }

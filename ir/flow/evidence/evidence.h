@@ -99,15 +99,22 @@ typedef struct {
 Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard);
 Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value);
 
-/* extents.c */
+/* overlaps.c */
+Evidence evidence_of_overlap(Flow *flow, const Use *use);
+
+/* extents.c: where the bad number comes from, if not from the code. */
+typedef enum { OVERRUN_NAMED, OVERRUN_ARGUMENT, OVERRUN_CHARACTER, OVERRUN_LENGTH_PREFIX } OverrunReason;
+
 typedef struct {
     Evidence evidence;
+    OverrunReason reason;
     int64_t offset, size, limit; /* In bytes, in the run that was found. */
     bool is_in_array;            /* The limit is that of an array within the object. */
+    bool is_for_any_size;        /* The limit varies, and the end of the access with it. */
 } Overrun;
 
+/* Of an access, or of the destination of a copy. */
 Overrun evidence_of_overrun(Flow *flow, const Use *use);
-Evidence evidence_of_overlap(Flow *flow, const Use *use);
 
 /* A pointer into a new block that is not at its start. */
 Evidence evidence_of_interior(Flow *flow, const Use *use);

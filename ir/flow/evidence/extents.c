@@ -1,100 +1,147 @@
-/* Evidence about ranges of bytes: an access that leaves its object, and a copy that overlaps itself. */
-#include "ir/flow/evidence/evidence.h"
-#include "ir/flow/terms/linear.h"
-#include "ir/flow/walk/memory.h"
+/* Evidence about ranges of bytes: an access that leaves its object, and a pointer that is not at its start.
+ */
+#include "ir/flow/evidence/search.h"
 
-/* An offset, and the size of what it is an offset into. */
+enum { LONGEST_PREFIX = 4 };
+
+/* Where a pointer is in an array or an object, when `guard` holds. Without a limit, nothing is known. */
 typedef struct {
-    Term *offset, *limit;
+    Term *offset, *limit, *guard;
+    bool is_in_array;
 } Bounds;
 
-static Bounds bounds_in_array(Terms *terms, Term *pointer) {
+static Bounds bounds_in_array(Terms *terms, Term *pointer, Term *guard) {
     if (pointer->kind != TERM_OFFSET || !pointer->c)
         return (Bounds){0};
     return (Bounds){term_apply(terms, IR_SUB, pointer->b, pointer->c),
-                    term_constant(terms, 64, pointer->value)};
+                    term_constant(terms, 64, pointer->value), guard, true};
 }
 
-static Bounds bounds_in_object(Terms *terms, Term *pointer) {
+static Bounds bounds_in_object(Terms *terms, Term *pointer, Term *guard) {
     const Term *base = term_base(pointer);
-    return (Bounds){term_displacement(terms, pointer), base->kind == TERM_OBJECT ? base->object->size : NULL};
+    return (Bounds){term_displacement(terms, pointer), base->kind == TERM_OBJECT ? base->object->size : NULL,
+                    guard, false};
 }
 
-static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds, Term *guard) {
-    Terms *terms = flow->terms;
-    if (!bounds.limit)
-        return (Overrun){0};
-    Term *size = use->size && !(use->flags & USE_STRING) ? term_plain(use->size) : term_number(terms, 1);
-    if (term_is_constant(size) && term_is_constant(bounds.limit) && bounds.offset->range.signed_min >= 0 &&
-        (IrBits)bounds.offset->range.unsigned_max + size->value <= bounds.limit->value)
-        return (Overrun){0};
-
-    Goal goal = {
-        .op = IR_SGT, term_apply(terms, IR_ADD, bounds.offset, size), bounds.limit, .is_limit_right = true};
-    Evidence evidence = evidence_of_goal(flow, use, goal, guard);
-    if (!evidence.use)
-        evidence = evidence_of_goal(flow, use, (Goal){.op = IR_SGT, terms->zero, bounds.offset}, guard);
-    if (!evidence.use || (use->size && evidence_value(flow, use->size) == 0) ||
-        evidence_value(flow, bounds.limit) < 0)
-        return (Overrun){0};
-    Overrun overrun = {evidence, evidence_value(flow, bounds.offset), evidence_value(flow, size),
-                       evidence_value(flow, bounds.limit), false};
-    return overrun.offset < 0 || (IrSignedBits)overrun.offset + overrun.size > overrun.limit ? overrun
-                                                                                             : (Overrun){0};
+static bool is_plainly_inside(Bounds bounds, const Term *size) {
+    return term_is_constant(size) && term_is_constant(bounds.limit) && bounds.offset->range.signed_min >= 0 &&
+           (IrBits)bounds.offset->range.unsigned_max + size->value <= bounds.limit->value;
 }
 
-/* The variable of a loop that an index is at a fixed distance from, or no value. */
-static IrValueId index_variable(const IrFunc *func, IrValueId address) {
-    while (ir_value(func, address)->op == IR_FIELD)
-        address = ir_operand(func, address, 0);
-    if (ir_value(func, address)->op != IR_INDEX)
-        return IR_NO_VALUE;
-    IrValueId index = ir_operand(func, address, 1);
-    for (IrOp op; op = ir_value(func, index)->op, op != IR_PHI; index = ir_operand(func, index, 0))
-        if (!ir_op_has(op, IR_IS_COPY) && op != IR_SEXT && op != IR_ZEXT && op != IR_ADD && op != IR_SUB)
-            return IR_NO_VALUE;
-    return index;
+/* The one byte of unknown data that the sum depends on, or NULL. */
+static const Term *only_byte(Flow *flow, const Use *use, const Linear *sum) {
+    const Term *byte = sum->count == 1 && !sum->is_too_complex ? sum->parts[0].atom : NULL;
+    if (!byte || byte->bits != 8 || byte->kind == TERM_CHOICE || evidence_is_clouded(use, byte->id))
+        return NULL;
+    const Object *holder = byte->kind == TERM_ENTRY ? flow_object(flow, byte->a) : NULL;
+    return holder && holder->global ? NULL : byte;
 }
 
-/* A stack is empty in a loop's first iteration, but the code pops only what it has pushed. */
-static bool pops_empty_stack(const Flow *flow, const Use *use, const Term *offset) {
-    bool is_below = offset->range.unsigned_min > INT32_MAX;
-    IrValueId phi = is_below && !use->site->callee ? index_variable(flow->func, use->subject) : IR_NO_VALUE;
-    const IrCfgNode *nodes = flow->analysis->cfg->nodes;
-    return phi.index && nodes[ir_value(flow->func, phi)->block.index].loop &&
-           nodes[ir_value(flow->func, use->site->value)->block.index].loop &&
-           !ir_induction(flow->analysis->facts, phi);
-}
-
-/* A search through a terminated text stops at its end. */
-static bool scans_text(const Use *use, const Object *object, Term *offset) {
-    if (use->flags & USE_WRITES || !term_equals(use->size, 1) || !(offset->traits & TERM_ON_COUNTER))
+/* A table with a row for each byte expects all of them, and a char makes half of them negative. */
+static bool has_character_index(Flow *flow, const Use *use, Bounds bounds) {
+    if (bounds.offset->range.signed_min >= 0 || !term_is_constant(bounds.limit))
         return false;
-    Linear linear = linear_of(offset);
-    if (linear.count != 1 || linear.parts[0].factor != 1 || !(linear.parts[0].atom->marks & MARK_SEARCH))
+    Linear offset = linear_of(bounds.offset);
+    int64_t row = offset.parts[0].factor;
+    return term_signed(bounds.limit) == row * (UINT8_MAX + 1) && offset.constant >= 0 &&
+           offset.constant < row && only_byte(flow, use, &offset);
+}
+
+/* Data that comes with its length can have any length. */
+static bool has_length_prefix(Flow *flow, const Use *use, Bounds bounds) {
+    if (use->kind != USE_COPY || !term_is_constant(bounds.limit) || !term_is_constant(bounds.offset))
         return false;
-    for (uint32_t n = 0; n < object->writes.count; n++)
-        if (object->writes.items[n]->kind == WRITE_TEXT)
+    Linear size = linear_of(use->size);
+    const Term *byte = only_byte(flow, use, &size);
+    int64_t distance;
+    return byte && byte->kind == TERM_ENTRY && !(use->value->kind == TERM_OFFSET && use->value->c) &&
+           linear_distance(use->value, byte->a, &distance) && distance > 0 && distance <= LONGEST_PREFIX;
+}
+
+/* A length that was read from a file can be any, if the code has compared it with nothing but constants. */
+static bool has_input_length(const Use *use, Bounds bounds) {
+    if (!use->size || !(use->flags & USE_WRITES) || !term_is_constant(bounds.limit) ||
+        !term_is_constant(bounds.offset) || !(use->size->traits & TERM_ON_UNKNOWN))
+        return false;
+    Linear size = linear_of(use->size);
+    const Term *length = size.count == 1 ? size.parts[0].atom : NULL;
+    if (!term_is(length, TERM_UNKNOWN) || length->op != UNKNOWN_INPUT || evidence_is_clouded(use, length->id))
+        return false;
+    for (const Path *path = use->state.path; path->id > length->id; path = path->parent)
+        if (path->literal->symbols & length->symbols && path->literal->symbols != length->symbols)
+            return false;
+    return true;
+}
+
+static bool has_argument_length(Term *end) {
+    Linear linear = linear_of(end);
+    for (unsigned n = 0; n < linear.count; n++)
+        if (linear.parts[n].atom->kind == TERM_LENGTH && linear.parts[n].atom->marks & MARK_BOUNDED)
             return true;
     return false;
 }
 
-static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *guard) {
-    Bounds array = bounds_in_array(flow->terms, pointer);
-    Bounds whole = bounds_in_object(flow->terms, pointer);
-    const Object *object = array.limit || whole.limit ? flow_object(flow, pointer) : NULL;
-    if (!object || cause_is_claimed(flow, cause_of_object(CAUSE_EXTENT, object)))
+/* Confirms a goal that the data can reach, whatever the code names. */
+static Overrun confirm_data(Flow *flow, const Use *use, Goal goal, Term *guard, OverrunReason reason) {
+    TableKey cause = cause_of_site(CAUSE_EXTENT, use->site);
+    Overrun overrun = {.reason = reason};
+    if (!cause_is_claimed(flow, cause))
+        overrun.evidence =
+            evidence_confirm(flow, use, guard, term_compare(flow->terms, goal.op, goal.left, goal.right), 0);
+    overrun.evidence.needs_values = true;
+    return overrun;
+}
+
+static Overrun find_overrun(Flow *flow, const Use *use, Bounds bounds, Term *end) {
+    Goal is_past = {.op = IR_SGT, end, bounds.limit, .is_limit_right = true};
+    Goal is_before = {.op = IR_SGT, flow->terms->zero, bounds.offset};
+    if (use->kind == USE_COPY)
+        return has_length_prefix(flow, use, bounds)
+                   ? confirm_data(flow, use, is_past, bounds.guard, OVERRUN_LENGTH_PREFIX)
+                   : (Overrun){0};
+    Evidence evidence = evidence_of_goal(flow, use, is_past, bounds.guard);
+    if (evidence.use)
+        return (Overrun){evidence, .reason = !evidence.is_certain && has_argument_length(end)
+                                                 ? OVERRUN_ARGUMENT
+                                                 : OVERRUN_NAMED};
+    if (has_input_length(use, bounds))
+        return confirm_data(flow, use, is_past, bounds.guard, OVERRUN_LENGTH_PREFIX);
+    evidence = evidence_of_goal(flow, use, is_before, bounds.guard);
+    if (evidence.use || !has_character_index(flow, use, bounds))
+        return (Overrun){.evidence = evidence};
+    return confirm_data(flow, use, is_before, bounds.guard, OVERRUN_CHARACTER);
+}
+
+static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds) {
+    Terms *terms = flow->terms;
+    Term *size = use->size && !(use->flags & USE_STRING) ? term_plain(use->size) : term_number(terms, 1);
+    if (!bounds.limit || is_plainly_inside(bounds, size))
         return (Overrun){0};
-    /* Code that reads far into one of several texts has found out which it is, in ways that are not followed.
-     */
-    if (guard != flow->terms->yes && object->global && object->global->symbol->flags & IR_SYMBOL_STRING)
-        return (Overrun){0};
-    if (pops_empty_stack(flow, use, whole.offset) || scans_text(use, object, whole.offset))
-        return (Overrun){0};
-    Overrun overrun = leaves_bounds(flow, use, array, guard);
-    overrun.is_in_array = true;
+    Term *end = term_apply(terms, IR_ADD, bounds.offset, size);
+    Overrun overrun = find_overrun(flow, use, bounds, end);
     if (!overrun.evidence.use)
-        overrun = leaves_bounds(flow, use, whole, guard);
+        return overrun;
+    overrun.offset = evidence_value(flow, bounds.offset);
+    overrun.size = evidence_value(flow, size);
+    overrun.limit = evidence_value(flow, bounds.limit);
+    overrun.is_in_array = bounds.is_in_array;
+    int64_t excess;
+    overrun.is_for_any_size = !term_is_constant(bounds.limit) && linear_distance(end, bounds.limit, &excess);
+    bool is_outside = overrun.offset < 0 || (IrSignedBits)overrun.offset + overrun.size > overrun.limit;
+    bool is_empty = use->size && evidence_value(flow, use->size) == 0;
+    return is_outside && !is_empty && overrun.limit >= 0 ? overrun : (Overrun){0};
+}
+
+static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *guard) {
+    Bounds array = bounds_in_array(flow->terms, pointer, guard);
+    Bounds whole = bounds_in_object(flow->terms, pointer, guard);
+    const Object *object = array.limit || whole.limit ? flow_object(flow, pointer) : NULL;
+    if (!object || cause_is_claimed(flow, cause_of_object(CAUSE_EXTENT, object)) ||
+        access_is_doubted(flow, use, object, (Case){guard, pointer}))
+        return (Overrun){0};
+    Overrun overrun = access_starts_at_marker(use, pointer) ? (Overrun){0} : leaves_bounds(flow, use, array);
+    if (!overrun.evidence.use)
+        overrun = leaves_bounds(flow, use, whole);
     if (overrun.evidence.use)
         cause_claim(flow, cause_of_object(CAUSE_EXTENT, object));
     overrun.evidence.object = object;
@@ -152,63 +199,10 @@ Evidence evidence_of_interior(Flow *flow, const Use *use) {
 bool evidence_stops_in_time(Flow *flow, const Use *use) {
     if (!use->size)
         return false;
-    Bounds bounds = bounds_in_array(flow->terms, use->pointer);
-    bounds = bounds.limit ? bounds : bounds_in_object(flow->terms, use->pointer);
+    Bounds bounds = bounds_in_array(flow->terms, use->pointer, use->guard);
+    bounds = bounds.limit ? bounds : bounds_in_object(flow->terms, use->pointer, use->guard);
     if (!bounds.limit)
         return true;
     Term *end = term_apply(flow->terms, IR_ADD, bounds.offset, use->size);
     return linear_decide(term_compare(flow->terms, IR_SGT, end, bounds.limit)) != IR_ALWAYS;
-}
-
-static const Term *array_start(const Term *pointer) {
-    return pointer->kind == TERM_OFFSET ? pointer->c : NULL;
-}
-
-static bool is_whole_string(Term *size) {
-    Linear linear = linear_of(size);
-    return linear.count == 1 && linear.constant == 1 && linear.parts[0].atom->kind == TERM_LENGTH;
-}
-
-/* Whether the distance is a few of the elements that the size counts, or is what the size leaves out. */
-static bool is_few_places(int64_t distance, Term *size) {
-    enum { FEW = 8 };
-    Linear linear = linear_of(size);
-    int64_t element = linear.count > 0 ? ABS(linear.parts[0].factor) : 1;
-    return distance <= FEW * element || ABS(linear.constant + distance) <= element;
-}
-
-static Evidence overlap_of_leaves(Flow *flow, const Use *use, Term *to, Term *from, Term *guard) {
-    Terms *terms = flow->terms;
-    if (term_is_constant(term_base(to)) || array_start(to) != array_start(from))
-        return (Evidence){0};
-    Term *distance = term_apply(terms, IR_SUB, term_displacement(terms, to), term_displacement(terms, from));
-    int64_t bytes;
-    bool is_fixed = linear_distance(distance, terms->zero, &bytes);
-    distance = is_fixed ? term_number(terms, ABS(bytes)) : distance;
-
-    /* Text or elements that move by a few places within their buffer are not meant to be fewer than that. */
-    if (is_fixed ? is_few_places(ABS(bytes), use->size)
-                 : is_whole_string(use->size) && term_is_constant(term_displacement(terms, to))) {
-        Term *ahead = term_compare(terms, IR_SGT, use->size, distance);
-        Term *behind = term_compare(terms, IR_SGT, use->size, term_apply(terms, IR_NEG, distance, NULL));
-        return evidence_confirm(flow, use, guard, term_and(terms, ahead, behind), TRUST_DERIVED);
-    }
-    return is_fixed ? evidence_of_goal(flow, use, (Goal){.op = IR_SGT, use->size, distance}, guard)
-                    : (Evidence){0};
-}
-
-Evidence evidence_of_overlap(Flow *flow, const Use *use) {
-    Cases to;
-    Cases from;
-    path_cases(flow->terms, use->state.path, use->pointer, &to);
-    path_cases(flow->terms, use->state.path, use->value, &from);
-    Evidence evidence = {0};
-    for (unsigned n = 0; n < to.count * from.count && !evidence.use; n++) {
-        const Case *target = &to.items[n / from.count];
-        const Case *source = &from.items[n % from.count];
-        if (term_base(target->leaf) == term_base(source->leaf))
-            evidence = overlap_of_leaves(flow, use, target->leaf, source->leaf,
-                                         term_and(flow->terms, target->guard, source->guard));
-    }
-    return evidence;
 }

@@ -30,15 +30,24 @@ static bool is_sentinel(const Flow *flow, const Term *value) {
     return term_signed(value) < 0 || (source->op == IR_CONSTANT && source->immediate == value->value);
 }
 
+/* Who tells a library function to copy at most so much of a text expects that it can be so long. */
+static bool is_limit_of_text(const Use *use, const Term *choice) {
+    return use->site->summary && use->site->summary->is_model && use->flags & USE_WRITES &&
+           term_applies(choice->a, IR_ULT) && choice->b->kind == TERM_LENGTH && choice->a->a == choice->b &&
+           !(choice->a->marks & MARK_OWN);
+}
+
 static bool try_arm(Search *search, const Attempt *attempt, Term *choice, bool is_then) {
     Terms *terms = search->flow->terms;
     Term *gate = is_then ? choice->a : term_not(terms, choice->a);
     Term *value = is_then ? choice->b : choice->c;
     IrTruth known = path_knows(search->use->state.path, gate);
-    if (known == IR_NEVER || search_doubts_arm(search, attempt, choice, is_then))
+    bool is_limit = !is_then && is_limit_of_text(search->use, choice);
+    if (known == IR_NEVER || (!is_limit && search_doubts_arm(search, attempt, choice, is_then)))
         return false;
     Attempt next = replace(search, attempt, choice->a, is_then ? terms->yes : terms->no);
-    next.gates = term_and(terms, attempt->gates, gate);
+    Term **conditions = is_limit ? &next.pins : &next.gates;
+    *conditions = term_and(terms, *conditions, gate);
     next.cause = term_is_constant(value) && value->site ? value->site : attempt->cause;
     next.namings |= is_sentinel(search->flow, value) ? NAMED_AS_ARM : 0;
     next.ends_loop |= known == IR_SOMETIMES && is_about_loop(gate);
@@ -92,7 +101,8 @@ static bool confirm(Search *search, const Attempt *attempt) {
     Terms *terms = search->flow->terms;
     const Goal *goal = &search->goal;
     const Use *use = search->use;
-    bool is_certain = attempt->replacements == 0 && attempt->gates == terms->yes;
+    bool is_certain =
+        attempt->replacements == 0 && attempt->gates == terms->yes && attempt->pins == terms->yes;
     if (search_doubts(search, attempt) || search->confirmations++ >= MAX_CONFIRMATIONS ||
         (!is_certain && is_clouded(search, attempt)))
         return false;
@@ -135,12 +145,25 @@ static Evidence search_for(Flow *flow, const Use *use, Goal goal, Term *guard) {
     return search.evidence;
 }
 
+/* One failed call is one finding of each kind. */
+static bool repeats_failure(Flow *flow, const Evidence *evidence) {
+    if (!evidence->cause || !evidence_needs_failure(evidence->condition))
+        return false;
+    TableKey failure = cause_of_site(CAUSE_VALUE, evidence->cause);
+    failure.third = failure.third << 8 | evidence->use->kind;
+    failure.second = flow;
+    bool is_repeated = cause_is_claimed(flow, failure);
+    cause_claim(flow, failure);
+    return is_repeated;
+}
+
 Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard) {
     TableKey cause = cause_of_site(CAUSE_EXTENT, use->site);
     Evidence evidence = cause_is_claimed(flow, cause) ? (Evidence){0} : search_for(flow, use, goal, guard);
-    if (evidence.use)
-        cause_claim(flow, cause);
-    return evidence;
+    if (!evidence.use)
+        return evidence;
+    cause_claim(flow, cause);
+    return repeats_failure(flow, &evidence) ? (Evidence){0} : evidence;
 }
 
 /* Zero is evident where the code names it, or names values on both sides of it. */

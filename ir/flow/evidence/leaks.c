@@ -66,16 +66,12 @@ static Term *is_replaced(Flow *flow, const Use *exit, const Object *object) {
     return condition;
 }
 
-static bool is_main(const Flow *flow) {
-    return strcmp(flow->func->module->symbols.items[flow->func->symbol].name, "main") == 0;
-}
-
 /* The condition under which nothing has been done about the object, whether or not it exists. */
 static Term *is_neglected(Flow *flow, const Use *exit, const Object *object, IrTruth *is_borrowed) {
     Terms *terms = flow->terms;
     Term *is_released = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_RELEASED);
     Term *condition = term_not(terms, term_or(terms, is_released, is_taken(flow, exit, object, is_borrowed)));
-    if (condition != terms->no && is_main(flow))
+    if (condition != terms->no && flow_is_main(flow))
         condition = term_and(terms, condition, is_replaced(flow, exit, object));
     if (condition == terms->no)
         return condition;

@@ -3,7 +3,7 @@
 #include "ir/facts/source.h"
 #include "ir/flow/evidence/search.h"
 
-enum { MAX_LITERALS = 96, MAX_SEARCHED = 64, TYPICAL_SIZE = 64 };
+enum { MAX_LITERALS = 96, MAX_SEARCHED = 64, TYPICAL_SIZE = 64, LONGEST_ARGUMENT = 4096 };
 
 /* A search through the conditions that guard a use. */
 typedef struct {
@@ -28,7 +28,7 @@ static bool speaks_of(const Term *comparison, const Term *part) {
 }
 
 /* The last value of `part` for which the literal holds. */
-static Term *boundary(Terms *terms, Term *literal, Term *part) {
+static Term *boundary(const Search *search, Term *literal, Term *part) {
     const Term *comparison = term_atom(literal);
     bool is_stale = part->kind == TERM_STALE;
     bool is_negated = comparison != literal;
@@ -38,7 +38,11 @@ static Term *boundary(Terms *terms, Term *literal, Term *part) {
     Linear difference = linear_difference(comparison->a, comparison->b);
     difference.constant += comparison->op != IR_EQ && !is_negated;
     bool wraps = comparison->op == IR_SLT && part->bits == 32 && ABS(difference.constant) > INT32_MAX;
-    return wraps ? NULL : linear_solve(terms, &difference, is_stale ? part->a : part, is_negated);
+    Term *atom = is_stale ? part->a : part;
+    bool is_rounded = search->goal.op == IR_EQ &&
+                      ABS(linear_factor(&difference, atom)) > ABS(difference.constant) &&
+                      difference.constant != 0;
+    return wraps || is_rounded ? NULL : linear_solve(search->flow->terms, &difference, atom, is_negated);
 }
 
 /* A loop gets as far as its limit. But that one number is at most another does not bring it up to what the
@@ -57,14 +61,16 @@ static bool try_condition(Guards *guards, Term *condition) {
         return try_condition(guards, condition->a) || try_condition(guards, condition->b);
     if (!speaks_of(term_atom(condition), part))
         return false;
-    Term *value = boundary(guards->search->flow->terms, condition, part);
+    Term *value = boundary(guards->search, condition, part);
     return value && is_attained(&guards->attempt->goal, part, value) &&
            search_try(guards->search, guards->attempt, part, value, NAMED_BY_GUARD);
 }
 
 static bool try_guards(Search *search, const Attempt *attempt, Term *part) {
     Guards guards = {search, attempt, part, 0};
-    if (try_condition(&guards, attempt->gates) || try_condition(&guards, search->use->guard))
+    /* A callee's guard is for all of its callers, and says nothing of what this one passes. */
+    if (try_condition(&guards, attempt->gates) ||
+        (is_made_by_loop(part) && try_condition(&guards, search->use->guard)))
         return true;
     unsigned searched = 0;
     for (const Path *path = search->use->state.path;
@@ -81,17 +87,24 @@ static bool try_guards(Search *search, const Attempt *attempt, Term *part) {
 
 /* The largest value of a mask, a remainder or a contract. */
 static Term *upper_end(Terms *terms, const Term *part) {
+    if (part->kind == TERM_LENGTH)
+        return term_number(terms, LONGEST_ARGUMENT);
     if (term_applies(part, IR_SREM) || term_applies(part, IR_UREM))
         return term_apply(terms, IR_SUB, part->b, term_constant(terms, part->bits, 1));
     bool is_mask = term_applies(part, IR_AND) && term_is_constant(part->b) && term_signed(part->b) > 0;
     return is_mask || part->kind == TERM_UNKNOWN ? part->b : NULL;
 }
 
+/* Whether the second iteration is evidence. A loop that goes on has a limit that says there is more room. */
+static bool can_stop_at_once(const Search *search, const Term *part) {
+    return is_counter(part) && !(part->marks & MARK_GUESS) && !search->goal.is_limit_right;
+}
+
 static bool try_ends(Search *search, const Attempt *attempt, Term *part) {
     Terms *terms = search->flow->terms;
     Term *zero = term_constant(terms, part->bits, 0);
     if (!(part->marks & MARK_BOUNDED))
-        return is_counter(part) && !(part->marks & MARK_GUESS) && search_try(search, attempt, part, zero, 0);
+        return can_stop_at_once(search, part) && search_try(search, attempt, part, zero, 0);
     Term *most = upper_end(terms, part);
     Term *least = part->kind == TERM_UNKNOWN ? part->a : zero;
     return most && (search_try(search, attempt, part, most, NAMED_AS_END) ||
@@ -164,22 +177,41 @@ static bool try_tests(Search *search, const Attempt *attempt, Term *part) {
     return false;
 }
 
-/* What sizes an object and also an access to it is meant to be any size at all. */
-static bool try_typical(Search *search, const Attempt *attempt, Term *part) {
-    const Goal *goal = &attempt->goal;
-    if (!(part->symbols & goal->left->symbols & goal->right->symbols) || goal->op != IR_SGT)
-        return false;
-    Linear left = linear_of(goal->left);
-    Linear right = linear_of(goal->right);
-    int64_t factor = linear_factor(&right, part);
-    return factor > 0 && linear_factor(&left, part) > factor &&
-           search_try(search, attempt, part, term_constant(search->flow->terms, part->bits, TYPICAL_SIZE),
+static bool try_size(Search *search, const Attempt *attempt, Term *part, uint64_t size) {
+    return search_try(search, attempt, part, term_constant(search->flow->terms, part->bits, size),
                       NAMED_AS_SIZE);
+}
+
+/* Whether the limit is a sum of lengths that the access has used up. */
+static bool has_no_room(const Linear *end, const Linear *limit) {
+    for (unsigned n = 0; n < limit->count; n++)
+        if (limit->parts[n].atom->kind != TERM_LENGTH ||
+            linear_factor(end, limit->parts[n].atom) != limit->parts[n].factor)
+            return false;
+    return limit->count > 0 && !limit->is_too_complex && end->constant == limit->constant;
+}
+
+/* What sizes an object and also an access to it is meant to be any size at all. The lengths of two strings
+ * have nothing to do with each other. */
+static bool try_sizes(Search *search, const Attempt *attempt, Term *part) {
+    if (attempt->goal.op != IR_SGT || !attempt->goal.right->symbols)
+        return false;
+    Linear end = linear_of(attempt->goal.left);
+    Linear limit = linear_of(attempt->goal.right);
+    int64_t needed = linear_factor(&end, part);
+    int64_t given = linear_factor(&limit, part);
+    if (given > 0 && needed > given)
+        return try_size(search, attempt, part, TYPICAL_SIZE);
+    if (part->kind != TERM_LENGTH || !search->goal.is_limit_right)
+        return false;
+    bool is_left_out = given == 0 && needed > 0 && has_no_room(&end, &limit);
+    return (is_left_out || (needed == 0 && attempt->namings == NAMED_AS_SIZE)) &&
+           try_size(search, attempt, part, 1);
 }
 
 bool search_try_named(Search *search, const Attempt *attempt, Term *part) {
     if (search->goal.is_limit_right && !(part->symbols & attempt->goal.left->symbols))
-        return false;
+        return attempt->namings & NAMED_AS_SIZE && try_sizes(search, attempt, part);
     return try_guards(search, attempt, part) || try_ends(search, attempt, part) ||
-           try_tests(search, attempt, part) || try_typical(search, attempt, part);
+           try_tests(search, attempt, part) || try_sizes(search, attempt, part);
 }

@@ -114,7 +114,7 @@ typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE } InputKind;
 enum { FUNCTION_COMPARE = UINT8_MAX };
 
 /* The `op` of an unknown's node. */
-enum { UNKNOWN_NONZERO = 1 };
+enum { UNKNOWN_NONZERO = 1, UNKNOWN_INPUT /* It was read from a file or a socket. */ };
 
 /* Among a node's marks, which hold only MARKS_FOR_CALLERS. */
 enum { MARK_OPPOSITE_IS_GUESS = 1 << 7 };

@@ -118,21 +118,28 @@ Term *linear_solve(Terms *terms, const Linear *linear, Term *atom, bool upwards)
     return value;
 }
 
-/* Whether no part can pull the sum in the direction of `sign`. */
-static bool never_pulls(const Linear *linear, int sign) {
-    for (unsigned n = 0; n < linear->count; n++)
-        if (linear->parts[n].atom->range.signed_min < 0 || (linear->parts[n].factor > 0) == (sign > 0))
+/* Whether the sum has an end in the direction of `sign`, which goes to `end`. Only what is never negative has
+ * a least value that counts. */
+static bool has_end(const Linear *linear, int sign, IrSignedBits *end) {
+    *end = linear->constant;
+    for (unsigned n = 0; n < linear->count; n++) {
+        const LinearPart *part = &linear->parts[n];
+        if (part->atom->range.signed_min < 0 || (part->factor > 0) == (sign > 0))
             return false;
+        *end += (IrSignedBits)part->factor * part->atom->range.signed_min;
+    }
     return !linear->is_too_complex;
 }
 
 static IrTruth decide_comparison(const Term *comparison) {
     Linear difference = linear_difference(comparison->a, comparison->b);
-    bool is_negative = difference.constant < 0 && never_pulls(&difference, 1);
-    bool is_at_least_zero = difference.constant >= 0 && never_pulls(&difference, -1);
+    IrSignedBits least;
+    IrSignedBits most;
+    bool is_negative = has_end(&difference, 1, &most) && most < 0;
+    bool is_at_least_zero = has_end(&difference, -1, &least) && least >= 0;
     if (comparison->op != IR_EQ && (is_negative || is_at_least_zero))
         return is_negative ? IR_ALWAYS : IR_NEVER;
-    if (is_negative || (is_at_least_zero && difference.constant > 0))
+    if (is_negative || (is_at_least_zero && least > 0))
         return IR_NEVER;
     return is_at_least_zero && difference.count == 0 ? IR_ALWAYS : IR_SOMETIMES;
 }

@@ -104,6 +104,8 @@ static Term *written_value(const Load *load, const Write *write) {
     if (write->site && write->site->callee && !site_is_inherited(write->site) &&
         (!write->site->summary || write->site->summary->is_model))
         value->traits &= ~(unsigned)TERM_ON_LOSS;
+    if (write->kind == WRITE_RAW && !(value->traits & TERM_ON_LOSS) && term_is_constant(write->size))
+        value->op = UNKNOWN_INPUT;
     return value;
 }
 

@@ -20,7 +20,9 @@ static Term *length_in(Scan scan, Term *contents);
 
 static Term *at_most(const Scan *scan, Term *limit) {
     Terms *terms = scan->flow->terms;
-    return term_between(terms, terms->zero, limit ? limit : term_number(terms, LONGEST_UNKNOWN), 0, NULL);
+    int64_t start = scan->offset ? MAX(scan->offset->range.signed_min, 0) : 0;
+    int64_t longest = scan->limit > start ? MIN(scan->limit - start - 1, LONGEST_UNKNOWN) : LONGEST_UNKNOWN;
+    return term_between(terms, terms->zero, limit ? limit : term_number(terms, longest), 0, NULL);
 }
 
 static Term *unterminated(const Scan *scan, Term *known_characters, const Site *site) {
@@ -46,6 +48,20 @@ static Term *constant_wide_length(const Scan *scan) {
     return NULL;
 }
 
+static Term *without_staleness(Term *term) {
+    return term->kind == TERM_STALE ? term->a : term;
+}
+
+/* Whoever starts the program chooses these strings. */
+static bool is_command_argument(const Flow *flow, Term *pointer) {
+    if (pointer->kind != TERM_ENTRY)
+        return false;
+    const Term *holder = without_staleness(term_base(pointer->a));
+    if (holder->kind == TERM_OBJECT && holder->object->global)
+        return strcmp(holder->object->global->symbol->name, "optarg") == 0;
+    return holder->kind == TERM_INPUT && holder->value == 1 && holder != pointer->a && flow_is_main(flow);
+}
+
 static Term *initial_length(const Scan *scan) {
     Terms *terms = scan->flow->terms;
     if (scan->object->global && term_is_constant(scan->offset)) {
@@ -57,6 +73,8 @@ static Term *initial_length(const Scan *scan) {
     Term shape = {.kind = TERM_LENGTH, .bits = TERM_POINTER_BITS, .value = scan->character};
     shape.a = term_offset(terms, scan->object->term, scan->offset);
     Term *length = term_node(terms, &shape);
+    if (term_equals(scan->offset, 0) && is_command_argument(scan->flow, scan->object->term))
+        length->marks |= MARK_BOUNDED;
     return term_apply(terms, IR_MUL, length, term_number(terms, scan->character));
 }
 
@@ -83,8 +101,15 @@ static Term *length_after(Scan scan, Term *contents) {
         return length_in(scan, contents->a);
     }
     Term *before = length_in(scan, contents->a);
-    return before->kind == TERM_UNDEFINED && before->value == UNDEFINED_UNWRITTEN ? before
-                                                                                  : at_most(&scan, NULL);
+    if (before->kind != TERM_UNDEFINED)
+        return at_most(&scan, NULL);
+    int64_t gap;
+    bool appends = before->a &&
+                   linear_distance(term_apply(terms, IR_ADD, scan.offset, before->a), write->offset, &gap) &&
+                   gap == 0;
+    if (before->value == UNDEFINED_UNWRITTEN)
+        return before;
+    return appends ? unterminated(&scan, NULL, write->site) : at_most(&scan, NULL);
 }
 
 static IrTruth is_less(const Scan *scan, Term *left, Term *right) {
@@ -120,8 +145,10 @@ static Piece piece_of_copy(const Scan *scan, const Write *write) {
                        linear_distance(write->object->size,
                                        term_apply(flow->terms, IR_ADD, write->offset, write->size), &spare) &&
                        spare > 0;
-    return (Piece){.is_unbounded =
-                       (term_is_constant(write->size) || leaves_room) && !write->value && !is_whole_array};
+    /* Who copies so many bytes of what a function has made knows how long that is. */
+    bool is_known_to_caller = source.object->kind == OBJECT_SYMBOLIC && !object_is_interface(source.object);
+    bool is_cut = term_is_constant(write->size) ? !is_known_to_caller : leaves_room;
+    return (Piece){.is_unbounded = is_cut && !write->value && !is_whole_array};
 }
 
 static Piece piece_of_value(const Scan *scan, const Write *write) {
@@ -195,6 +222,15 @@ static Term *length_before(const Scan *scan, Term *contents, Piece piece, Term *
     return is_open && (piece.is_solid || piece.is_unbounded) ? before : at_most(scan, NULL);
 }
 
+/* The string starts where the write has ended. Copied bytes are not followed by a terminator. */
+static Term *length_behind(const Scan *scan, Term *contents) {
+    const Write *write = contents->write;
+    if (contents->a && contents->a->kind == TERM_WRITE && contents->a->write->kind == WRITE_UNDEFINED &&
+        write->kind == WRITE_COPY)
+        return unterminated(scan, NULL, write->site);
+    return at_most(scan, NULL);
+}
+
 static Term *length_through(const Scan *scan, Term *contents) {
     Terms *terms = scan->flow->terms;
     const Write *write = contents->write;
@@ -207,8 +243,11 @@ static Term *length_through(const Scan *scan, Term *contents) {
     }
     if (!write->size)
         return at_most(scan, NULL);
-    Piece piece = piece_of(scan, write);
     int64_t skipped;
+    if (linear_distance(scan->offset, term_apply(terms, IR_ADD, write->offset, write->size), &skipped) &&
+        skipped >= 0)
+        return length_behind(scan, contents);
+    Piece piece = piece_of(scan, write);
     if (linear_distance(scan->offset, write->offset, &skipped) && skipped >= 0)
         return length_inside(scan, contents, piece, term_number(terms, skipped));
     if (!term_is_constant(scan->offset))

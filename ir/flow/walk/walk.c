@@ -184,6 +184,10 @@ static Flow *flow_new(const IrAnalysis *analysis, const Models *models) {
     return flow;
 }
 
+bool flow_is_main(const Flow *flow) {
+    return strcmp(flow->func->module->symbols.items[flow->func->symbol].name, "main") == 0;
+}
+
 Flow *flow_walk(const IrAnalysis *analysis, const Models *models) {
     Flow *flow = flow_new(analysis, models);
     Walker walker = walker_new(flow);

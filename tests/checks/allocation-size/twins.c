@@ -107,3 +107,14 @@ parser_t parser_open_mended(const char *input) {
     p->line = 1;
     return p;
 }
+
+/* An array is sized by its pointer. */
+struct lease *lease_table(size_t count) {
+    struct lease *table = malloc(count * sizeof table); // expect: allocation-size
+    return table;
+}
+
+struct lease *lease_table_mended(size_t count) {
+    struct lease *table = malloc(count * sizeof *table);
+    return table;
+}

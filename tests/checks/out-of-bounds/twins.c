@@ -641,3 +641,59 @@ void wide_copy_mended(void) {
     printf("%d\n", (int)target[0]);
     free(target);
 }
+
+/* The second text goes after its own length. */
+char *pack_paths(const char *from, const char *to) {
+    size_t from_size = strlen(from) + 1, to_size = strlen(to) + 1;
+    char *both = malloc(from_size + to_size);
+    if (!both)
+        return NULL;
+    memcpy(both, from, from_size);
+    memcpy(both + to_size, to, to_size); // expect: out-of-bounds
+    return both;
+}
+
+char *pack_paths_mended(const char *from, const char *to) {
+    size_t from_size = strlen(from) + 1, to_size = strlen(to) + 1;
+    char *both = malloc(from_size + to_size);
+    if (!both)
+        return NULL;
+    memcpy(both, from, from_size);
+    memcpy(both + from_size, to, to_size);
+    return both;
+}
+
+/* The size leaves out one of the parts. */
+char *qualified(const char *scope, const char *name) {
+    char *text = malloc(strlen(scope) + 2);
+    if (text)
+        sprintf(text, "%s.%s", scope, name); // expect: out-of-bounds
+    return text;
+}
+
+char *numbered(const char *name, int number) {
+    char *text = malloc(strlen(name) + 2);
+    if (text)
+        sprintf(text, "%s.%d", name, number); // expect: out-of-bounds
+    return text;
+}
+
+char *numbered_mended(const char *name, int number) {
+    char *text = malloc(strlen(name) + 16);
+    if (text)
+        sprintf(text, "%s.%d", name, number);
+    return text;
+}
+
+/* The limit of strncat does not count the terminator. */
+void greet(const char *name) {
+    char text[32] = "hello ";
+    strncat(text, name, sizeof text - strlen(text)); // expect: out-of-bounds
+    puts(text);
+}
+
+void greet_mended(const char *name) {
+    char text[32] = "hello ";
+    strncat(text, name, sizeof text - strlen(text) - 1);
+    puts(text);
+}

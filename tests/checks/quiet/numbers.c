@@ -218,3 +218,60 @@ void remember_id(int id) {
     if (copy)
         remember(memcpy(copy, &id, sizeof id));
 }
+
+/* A parser's stack holds what a rule takes from it. */
+int reduce(void) {
+    int values[16] = {0}, *top = values;
+    for (int rule = next_code(); rule; rule = next_code())
+        if (rule == 1 && top < values + 15)
+            *++top = rule;
+        else if (rule == 2)
+            return top[-2];
+    return 0;
+}
+
+/* A stored count bounds the index, and the other exit is for another array. */
+struct table { int count; int fields[8]; };
+
+void gather(const struct table *table, int all[64]) {
+    for (int i = 0; i < table->count; i++) {
+        all[i] = table->fields[i];
+        if (i + 1 >= 64)
+            break;
+    }
+}
+
+/* A small member marks the start of a range. */
+struct header { int magic; char rest[4]; int words[15]; };
+
+int same_rest(const struct header *left, const struct header *right) { return memcmp(left->rest, right->rest, 64); }
+
+/* A text is shorter than its array, whatever a callee allows. */
+static void add_label(char *domain, const char *label, size_t length) {
+    if (length <= 63)
+        memcpy(domain, label, length);
+}
+
+void add_number(char *domain) {
+    char digits[4];
+    consume(digits);
+    add_label(domain, digits, strlen(digits));
+}
+
+/* The copy includes the terminator of a text of known length. */
+const char *digest_text(void);
+
+void show_digest(void) {
+    char text[50];
+    memcpy(text, digest_text(), 41);
+    puts(text);
+}
+
+/* An alphabet has no negative characters. */
+static const char alphabet[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+static char positions[256];
+
+void index_alphabet(void) {
+    for (size_t i = 0; i < sizeof alphabet - 1; i++)
+        positions[(int)alphabet[i]] = (char)i;
+}

@@ -120,3 +120,42 @@ size_t wide_prefix_mended(void) {
     prefix[3] = L'\0';
     return wcslen(prefix);
 }
+
+/* Text is appended where a copy has ended. */
+char *with_slash(const char *path) {
+    size_t length = strlen(path);
+    char *copy = malloc(length + 2);
+    if (!copy)
+        return NULL;
+    memcpy(copy, path, length);
+    strcat(copy + length, "/"); // expect: unterminated-string
+    return copy;
+}
+
+char *with_slash_mended(const char *path) {
+    size_t length = strlen(path);
+    char *copy = malloc(length + 2);
+    if (!copy)
+        return NULL;
+    memcpy(copy, path, length);
+    strcpy(copy + length, "/");
+    return copy;
+}
+
+/* Parts are joined without a terminator. */
+void show_pair(const char *key, const char *value, int terminates) {
+    size_t key_length = strlen(key), value_length = strlen(value);
+    char *pair = malloc(key_length + value_length + 2);
+    if (!pair)
+        return;
+    memcpy(pair, key, key_length);
+    pair[key_length] = '=';
+    memcpy(pair + key_length + 1, value, value_length);
+    if (terminates) {
+        pair[key_length + 1 + value_length] = '\0';
+        puts(pair);
+    } else {
+        puts(pair); // expect: unterminated-string
+    }
+    free(pair);
+}
