@@ -10,6 +10,10 @@ static const char *describe(const CheckContext *cx, const Object *object) {
         return check_text(cx, "the %s that could not be resized", what);
     if (name)
         return check_text(cx, "the %s in '%s'", what, name);
+    const Object *holder = object->holders.count > 0 ? object->holders.items[0].holder : NULL;
+    if (holder && holder->variable && holder->variable->name && object->site->callee)
+        return check_text(cx, "the %s that '%s' put in '%s'", what, object->site->callee->symbol->name,
+                          holder->variable->name);
     return object->site->callee ? check_text(cx, "the %s from '%s'", what, object->site->callee->symbol->name)
                                 : check_text(cx, "the %s", what);
 }

@@ -1,12 +1,22 @@
 /* null-dereference: a pointer that the code itself makes or finds null is used. */
 #include "checks/check.h"
 
+static bool is_test(const CheckContext *cx, const Site *cause) {
+    return cause && !cause->callee && ir_compares_integers(ir_value(cx->func, cause->value)->op);
+}
+
+static const char *describe_reason(const CheckContext *cx, const Evidence *null) {
+    if (null->premise)
+        return check_text(cx, "; other callers of '%s' test for null", null->premise->symbol->name);
+    return is_test(cx, null->cause) && !null->is_certain ? ", or else its test for null is needless" : "";
+}
+
 static const char *describe_cause(const CheckContext *cx, const Site *cause, const char *subject) {
     if (!cause)
         return NULL;
     if (cause->callee && site_function(cause))
         return check_text(cx, "the null pointer comes from '%s' here", site_function(cause));
-    if (!cause->callee && ir_compares_integers(ir_value(cx->func, cause->value)->op))
+    if (is_test(cx, cause))
         return check_text(cx, "%s is tested for null here", subject);
     return "the null pointer comes from here";
 }
@@ -22,9 +32,7 @@ static void visit_use(CheckContext *cx, const Use *use) {
         check_report(cx, &null, NULL, "a null pointer is %s", check_action(cx, use));
         return;
     }
-    const char *reason =
-        null.premise ? check_text(cx, "; other callers of '%s' test for null", null.premise->symbol->name)
-                     : "";
+    const char *reason = describe_reason(cx, &null);
     check_report(cx, &null, describe_cause(cx, null.cause, subject), "%s %s null when it is %s%s", subject,
                  check_is(&null), check_action(cx, use), reason);
 }

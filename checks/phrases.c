@@ -15,6 +15,8 @@ const char *check_action(const CheckContext *cx, const Use *use) {
                           use->site->callee->symbol->name);
     if (use->kind == USE_PASS)
         return use->op == IR_RETURN ? "returned" : "passed to a function";
+    if (use->op == (IrOp)USE_PRINTS)
+        return "printed as a string";
     return use->flags & USE_CALLS ? "called" : "dereferenced";
 }
 

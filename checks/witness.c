@@ -102,7 +102,9 @@ static void choose_branches(Witness *witness) {
 static const char *describe_test(CheckContext *cx, const Witness *witness, const Branch *branch,
                                  IrValueId condition) {
     const IrValue *test = ir_value(cx->func, condition);
-    bool holds = solver_value(cx->flow->solver, branch->condition);
+    IrTruth known = path_knows(witness->evidence->use->state.path, branch->condition);
+    bool holds =
+        known == IR_SOMETIMES ? solver_value(cx->flow->solver, branch->condition) : known == IR_ALWAYS;
     const char *operand =
         ir_compares_integers(test->op) ? ir_spelling(cx->func, ir_operand(cx->func, condition, 0)) : NULL;
     const char *text = ir_spelling(cx->func, condition);

@@ -48,6 +48,7 @@ typedef struct {
     int64_t offset;
     uint8_t size, bits;
     const Site *site;
+    const Path *path; /* That all of the stores are on. */
     uint32_t time;
 } Hold;
 
@@ -66,6 +67,15 @@ typedef struct {
     Term *guard;
 } Event;
 
+/* When other code got a chance to take a resource, or set out to release it. */
+typedef struct {
+    Status status; /* Kept, lent or probably released. */
+    const Path *path;
+    Term *guard;
+    Term *result; /* Of the call that it was lent to, or NULL. */
+    uint32_t time;
+} Escape;
+
 struct Object {
     Term *term;
     ObjectKind kind;
@@ -77,19 +87,20 @@ struct Object {
     const Resource *resource; /* Of what was acquired here. */
     Object *part;             /* What its release releases too. */
 
-    Term *loan_result; /* What the last unknown function to get it returned. */
     uint32_t slots[SLOT_KIND_COUNT];
     VECTOR(Hold) holds, holders;
     VECTOR(Object *) copied_from;
     VECTOR(Cell) cells;
     VECTOR(Write *) writes;
     VECTOR(Event) events;
+    VECTOR(Escape) escapes;
     uint32_t kept_in, changed_in; /* The last escapes that came to it. */
 
     bool is_exposed;           /* Unknown code can reach it. */
     bool starts_stale;         /* Unknown code ran before it was first mentioned. */
     uint32_t contents_kept_at; /* From when on what it holds may have been taken; 0 for never. */
-    bool has_more_cells, is_own_copy, is_recursive_lock;
+    bool may_be_released;      /* In a way that its life does not show. */
+    bool has_more_cells, has_more_escapes, is_own_copy, is_recursive_lock;
 };
 
 /* An operation that a check examines. */
@@ -215,6 +226,11 @@ Flow *flow_walk(const IrAnalysis *analysis, const Models *models);
 
 bool flow_is_main(const Flow *flow);
 
+/* The returns, in the order of the walk. */
+static inline const Use *flow_exit(const Flow *flow, uint32_t index) {
+    return &flow->uses.items[flow->exits.items[index]];
+}
+
 /* The object that a leaf of a pointer or a handle points into, or NULL for a constant or an undefined value.
  */
 Object *flow_object(Flow *flow, Term *leaf);
@@ -247,8 +263,17 @@ Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Objec
 /* What the holder's cell has in a state. */
 Term *flow_held_value(Flow *flow, const State *state, const Hold *hold);
 
+/* The condition under which it points to what it held, and no unknown code can have changed that. */
+Term *flow_surely_holds(Flow *flow, const State *state, const Hold *hold);
+
 /* The condition under which it may still point to what it held. */
 Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold);
+
+/* Whether the value is what a callee has left in a cell that held the object: perhaps the object, resized. */
+bool object_is_heir(const Object *value, const Object *object);
+
+/* Whether every run that gets there has dereferenced the pointer, which is then not null. */
+bool flow_has_dereferenced(const State *state, Term *pointer);
 
 /* Whether, by that time, the walk has lost track of where the object's address is. */
 bool object_is_lost(const Object *object, uint32_t time);

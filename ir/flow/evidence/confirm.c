@@ -33,18 +33,20 @@ static bool is_failure(const Term *atom) {
     return atom->traits & TERM_ON_FAILURE && !term_is_computed(atom);
 }
 
-static bool asks_for_failure(const Term *condition, bool is_positive) {
+static bool asks_for_failure(const Term *condition, bool is_positive, const Site *call) {
     if (!(condition->traits & TERM_ON_FAILURE))
         return false;
     if (condition->kind == TERM_NOT)
-        return asks_for_failure(condition->a, !is_positive);
+        return asks_for_failure(condition->a, !is_positive, call);
     if (condition->kind == TERM_AND)
-        return asks_for_failure(condition->a, is_positive) || asks_for_failure(condition->b, is_positive);
-    return is_positive && is_failure(condition);
+        return asks_for_failure(condition->a, is_positive, call) ||
+               asks_for_failure(condition->b, is_positive, call);
+    return is_positive && is_failure(condition) &&
+           (!call || !condition->site || condition->site->value.index == call->value.index);
 }
 
-bool evidence_needs_failure(const Term *condition) {
-    return condition->weight <= MAX_FAILURE_WEIGHT && asks_for_failure(condition, true);
+bool evidence_needs_failure_of(const Term *condition, const Site *call) {
+    return condition->weight <= MAX_FAILURE_WEIGHT && asks_for_failure(condition, true, call);
 }
 
 bool evidence_is_clouded(const Use *use, uint32_t since) {
@@ -53,6 +55,29 @@ bool evidence_is_clouded(const Use *use, uint32_t since) {
             (!path->is_merged || path->literal->weight <= MAX_CLOUDING_WEIGHT))
             return true;
     return false;
+}
+
+static unsigned count_guesses(const Path *path, const Term *atom, bool is_positive, unsigned *fuel) {
+    enum { MANY = 100 };
+    if (atom->kind == TERM_NOT)
+        return count_guesses(path, atom->a, !is_positive, fuel);
+    IrTruth known = path_knows(path, atom);
+    if (known != IR_SOMETIMES)
+        return (known == IR_ALWAYS) == is_positive ? 0 : MANY;
+    if (atom->kind != TERM_AND)
+        return atom->traits & (TERM_ON_ENTRY | TERM_ON_STALE) &&
+               !(atom->marks & (MARK_ASSERTED | MARK_SEARCH));
+    if (*fuel == 0)
+        return MANY;
+    --*fuel;
+    unsigned first = count_guesses(path, atom->a, is_positive, fuel);
+    unsigned second = count_guesses(path, atom->b, is_positive, fuel);
+    return MIN(is_positive ? first + second : MIN(first, second), MANY);
+}
+
+unsigned evidence_count_guesses(const Use *use, Term *condition) {
+    unsigned fuel = MAX_FAILURE_WEIGHT;
+    return count_guesses(use->state.path, condition, true, &fuel);
 }
 
 /* The path, and those assumptions that have a symbol in common with it or with the conditions so far. */
@@ -83,12 +108,12 @@ static TermList *start_query(Flow *flow, Term *first) {
     return &flow->query;
 }
 
-bool evidence_refutes(Flow *flow, const Use *use, Term *condition) {
+Verdict evidence_estimate(Flow *flow, const Use *use, Term *condition) {
     IrTruth known = path_knows(use->state.path, condition);
     if (known != IR_SOMETIMES)
-        return known == IR_NEVER;
+        return known == IR_NEVER ? VERDICT_IMPOSSIBLE : VERDICT_POSSIBLE;
     add_context(flow, use, start_query(flow, condition));
-    return solver_refutes(flow->solver, &flow->query);
+    return solver_estimate(flow->solver, &flow->query);
 }
 
 typedef struct {
@@ -118,9 +143,13 @@ static bool is_own(const Term *atom, Trust trust) {
 /* Whether a buffer is empty, say, which goes together with whether it has been allocated. */
 static bool is_amount(const Term *atom) {
     return atom->kind == TERM_APPLY && !(atom->marks & (MARK_SEARCH | MARK_LOOP_TEST)) &&
-           term_equals(atom->b, 0) &&
-           (atom->a->bits == 64 || !(atom->marks & MARK_OWN) || atom->a->kind == TERM_CHOICE) &&
-           !(atom->a->traits & TERM_IS_POINTER);
+           term_equals(atom->b, 0) && !(atom->a->traits & TERM_IS_POINTER) &&
+           (atom->a->bits == 64 || !(atom->marks & MARK_OWN) || atom->a->kind == TERM_CHOICE);
+}
+
+static bool is_computed_zero(const Term *literal) {
+    return is_amount(literal) && literal->a->bits == 64 &&
+           (literal->a->kind == TERM_APPLY || literal->a->kind == TERM_LENGTH);
 }
 
 /* A callee's loop over the caller's data, up to an end mark. */
@@ -136,7 +165,8 @@ static bool is_trusted_of_callee(Term *literal, Trust trust) {
     if (seeks_end_mark(atom))
         return trust & TRUST_INTERNAL;
     if (says_unequal(literal) &&
-        (trust & TRUST_UNEQUAL || (atom->a->traits & TERM_IS_POINTER && !(trust & TRUST_NO_POINTER))))
+        (trust & TRUST_UNEQUAL ||
+         (atom->a->traits & TERM_IS_POINTER && term_equals(atom->b, 0) && !(trust & TRUST_NO_POINTER))))
         return true;
     if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
         (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))
@@ -145,14 +175,25 @@ static bool is_trusted_of_callee(Term *literal, Trust trust) {
            !(atom->traits & (TERM_ON_INTERFACE | TERM_ON_STALE));
 }
 
+/* A way that a callee has been shown to have, perhaps with the outcome that it ends in. */
+static bool is_scenario(const Term *atom) {
+    if (atom->kind == TERM_AND)
+        return (atom->a->kind == TERM_UNKNOWN && is_scenario(atom->a) &&
+                term_atom(atom->b)->kind != TERM_AND) ||
+               (atom->b->kind == TERM_UNKNOWN && is_scenario(atom->b) &&
+                term_atom(atom->a)->kind != TERM_AND);
+    return atom->kind == TERM_UNKNOWN && atom->op == UNKNOWN_SCENARIO;
+}
+
 static bool is_trusted(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
-    if (atom->traits & TERM_ON_LOSS &&
-        !(trust & TRUST_LOSS && (trust & TRUST_DEMANDS || (is_own(atom, trust) && !is_amount(atom)))))
+    if (is_scenario(atom))
+        return literal == atom && trust & (TRUST_INTERNAL | TRUST_LOSS);
+    if (atom->traits & TERM_ON_LOSS && !(trust & TRUST_LOSS))
         return false;
-    bool is_computed_amount = literal == atom && is_amount(atom) && atom->a->bits == 64 &&
-                              (atom->a->kind == TERM_APPLY || atom->a->kind == TERM_LENGTH);
-    if (trust & TRUST_LOSS && !(trust & TRUST_DEMANDS) && is_computed_amount)
+    if (trust & TRUST_LOSS && !(trust & TRUST_DEMANDS) &&
+        (is_computed_zero(literal) ||
+         (atom->traits & TERM_ON_LOSS && (!is_own(atom, trust) || is_amount(atom)))))
         return false;
     if (literal->marks & MARK_GUESS)
         return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&
@@ -175,7 +216,8 @@ static bool is_implied(Support *support, Term *literal) {
 static Term *supported(Support *support, Term *literal) {
     Terms *terms = support->flow->terms;
     Term *atom = term_atom(literal);
-    if (term_is_constant(literal) || (atom->kind != TERM_AND && is_trusted(literal, support->trust)))
+    bool is_whole = atom->kind != TERM_AND || is_scenario(literal);
+    if (term_is_constant(literal) || (is_whole && is_trusted(literal, support->trust)))
         return literal;
     Term *result = table_get(&support->done, (TableKey){.first = literal});
     if (result)

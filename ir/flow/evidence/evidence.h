@@ -39,15 +39,28 @@ Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exa
 /* What is left of the condition when all that may not be assumed counts as false. */
 Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust);
 
-/* Whether it is easily seen that no run gets to the use with the condition true. */
-bool evidence_refutes(Flow *flow, const Use *use, Term *condition);
+/* Whether a run gets to the use with the condition true, as far as that is easily seen. */
+Verdict evidence_estimate(Flow *flow, const Use *use, Term *condition);
+
+static inline bool evidence_refutes(Flow *flow, const Use *use, Term *condition) {
+    return evidence_estimate(flow, use, condition) == VERDICT_IMPOSSIBLE;
+}
 
 /* Whether, since that time, the path has tested a value that the walk has not kept track of. That value may
  * well tell the code what the walk cannot see: that a list is not empty, say. */
 bool evidence_is_clouded(const Use *use, uint32_t since);
 
-/* Whether the condition asks for a library call to fail. */
-bool evidence_needs_failure(const Term *condition);
+/* On how many of the program's values in memory a run has to be lucky, at the least, to meet the condition.
+ * Two such values often go together by a rule that is kept elsewhere. */
+unsigned evidence_count_guesses(const Use *use, Term *condition);
+
+/* Whether the condition asks for a library call to fail, in that call of this function or, without one, in
+ * any. */
+bool evidence_needs_failure_of(const Term *condition, const Site *call);
+
+static inline bool evidence_needs_failure(const Term *condition) {
+    return evidence_needs_failure_of(condition, NULL);
+}
 
 /* Identifies a root cause. Each pass over a loop has its own objects and sites, but they share this. */
 typedef enum { CAUSE_VALUE, CAUSE_RELEASE, CAUSE_LEAK, CAUSE_EXTENT, CAUSE_ADDRESS, CAUSE_PLACE } CauseKind;

@@ -40,7 +40,7 @@ static Unlocking survey_exits(Flow *flow, const Use *held, const Object *lock) {
     Terms *terms = flow->terms;
     Unlocking unlocking = {.same_result = terms->no};
     for (uint32_t n = flow->exits.count, compared = 0; n-- > 0 && compared < MAX_EXITS_COMPARED; compared++) {
-        const Use *exit = &flow->uses.items[flow->exits.items[n]];
+        const Use *exit = flow_exit(flow, n);
         Term *unlocks = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_UNLOCKED);
         if (evidence_refutes(flow, exit, unlocks))
             continue;

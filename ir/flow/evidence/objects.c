@@ -22,8 +22,9 @@ Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind
             continue;
         Term *points_there = evidence_trusted_part(
             flow, use, any_leaf_into(flow, &cases, object),
-            kind == CAUSE_RELEASE ? TRUST_DERIVED | (object->kind == OBJECT_SYMBOLIC ? TRUST_NO_POINTER : 0)
-                                  : TRUST_DERIVED);
+            kind == CAUSE_RELEASE
+                ? TRUST_DERIVED | TRUST_LOSS | (object->kind == OBJECT_SYMBOLIC ? TRUST_NO_POINTER : 0)
+                : TRUST_DERIVED);
         /* The very pointer that was released is bad whatever it points to. */
         const Path *there =
             kind == CAUSE_RELEASE && cases.count > 1 && flow_was_released_through(flow, object, pointer)

@@ -1,7 +1,13 @@
 /* Evidence of bad values: null, a failed open's -1, and what was never written. */
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_NULL_TESTS = 4, MAX_PLAIN_WEIGHT = 16, MAX_OTHER_GUARDS = 1, MAX_TESTS_SEARCHED = 16 };
+enum {
+    MAX_NULL_TESTS = 4,
+    MAX_GUESSES = 1,
+    MAX_PLAIN_WEIGHT = 16,
+    MAX_OTHER_GUARDS = 1,
+    MAX_TESTS_SEARCHED = 16
+};
 
 static Term *touches(Flow *flow, const Use *use) {
     bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
@@ -27,8 +33,7 @@ static Evidence confirm_cause(Flow *flow, const Use *use, const Site *cause, Ter
 
 /* Whether the use is under tests of the program's state, made since that time, that have nothing to do with
  * the condition. They may be how the code knows that the condition is false. */
-static bool has_other_guards(const Use *use, uint32_t since, const Term *condition) {
-    int allowed = MAX_OTHER_GUARDS;
+static bool has_other_guards(const Use *use, uint32_t since, const Term *condition, int allowed) {
     for (const Path *path = use->state.path; path->id > since && allowed >= 0; path = path->parent)
         allowed -= !path->is_merged && !(path->literal->symbols & condition->symbols) &&
                    path->literal->traits & (TERM_ON_INTERFACE | TERM_ON_STALE) &&
@@ -38,6 +43,16 @@ static bool has_other_guards(const Use *use, uint32_t since, const Term *conditi
 
 static bool is_from_callee(const Term *constant) {
     return constant->site && constant->site->callee;
+}
+
+/* The arm of a macro's `?:`, which provides for all of its users as a callee does. */
+static bool is_from_macro(const Flow *flow, const Term *constant) {
+    const IrValue *value = constant->site ? ir_value(flow->func, constant->site->value) : NULL;
+    if (!value || value->op != IR_CONSTANT)
+        return false;
+    const IrBlockList *sources = &ir_block(flow->func, value->block)->predecessors;
+    return sources->count > 0 &&
+           ir_value(flow->func, ir_terminator(flow->func, sources->items[0]))->flags & IR_MACRO;
 }
 
 /* A caller that tests a call's status takes its outputs to be good on every way that passes the test. */
@@ -76,7 +91,7 @@ static Evidence failure_null(Flow *flow, const Use *use, const Term *null, Term 
 }
 
 static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term *guard, NullOrigin origin) {
-    bool is_failure = is_from_callee(null) && evidence_needs_failure(guard);
+    bool is_failure = is_from_callee(null) && evidence_needs_failure_of(guard, null->site);
     if (is_failure != (origin == NULL_FROM_FAILURE))
         return (Evidence){0};
     if (is_failure)
@@ -84,9 +99,12 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
 
     /* Null with a size that is not known is how code passes an empty buffer. */
     if (guard != flow->terms->yes &&
-        (evidence_is_clouded(use, null->id) || has_other_guards(use, null->id, guard)))
+        (evidence_is_clouded(use, null->id) || has_other_guards(use, null->id, guard, MAX_OTHER_GUARDS) ||
+         evidence_count_guesses(use, guard) > MAX_GUESSES))
         return (Evidence){0};
     guard = term_and(flow->terms, guard, touches(flow, use));
+    if (is_from_macro(flow, null) && !(null->marks & MARK_ZERO_TESTED))
+        return confirm_cause(flow, use, null->site, guard, TRUST_AS_CALLER);
     bool is_expected = !is_from_callee(null) || null->marks & MARK_ZERO_TESTED;
     /* The more a callee's null depends on, the likelier is it that the caller knows something that rules it
      * out. */
@@ -101,6 +119,8 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
         return evidence;
     if (is_status_tested(flow, use, null->site))
         return is_plain ? confirm_cause(flow, use, null->site, guard, TRUST_ALL) : evidence;
+    if (!(guard->traits & (TERM_ON_INTERFACE | TERM_ON_STALE)))
+        return evidence;
     evidence = confirm_cause(flow, use, null->site, guard, TRUST_ALL);
     evidence.premise = null->site->callee;
     return evidence;
@@ -117,7 +137,7 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
                                 !(pointer->traits & TERM_ON_COUNTER) &&
                                 path_common(test->path, use->state.path)->depth + 1 < use->state.path->depth;
         bool is_hedged = path_knows(use->state.path, term_is_zero(terms, pointer)) != IR_ALWAYS &&
-                         (use->guard != terms->yes || has_other_guards(use, test->time, pointer));
+                         (use->guard != terms->yes || has_other_guards(use, test->time, pointer, 0));
         if (test->time > use->time || is_in_later_loop || is_hedged || evidence_is_clouded(use, test->time))
             continue;
         Term *is_null = term_is_zero(terms, pointer);
@@ -126,6 +146,8 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         Term *was_tested = term_and(terms, test->guard, path_relative(terms, test->path, use->state.path));
         Term *condition =
             term_and(terms, term_and(terms, guard, touches(flow, use)), term_and(terms, was_tested, is_null));
+        if (evidence_count_guesses(use, condition) > MAX_GUESSES)
+            continue;
         Evidence evidence = confirm_cause(flow, use, test->site, condition, 0);
         if (evidence.use)
             return evidence;
@@ -145,7 +167,7 @@ Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin) {
         Term *base = term_base(cases.items[n].leaf);
         if (term_equals(base, 0))
             evidence = null_constant(flow, use, base, cases.items[n].guard, origin);
-        else if (has_tests)
+        else if (has_tests && !flow_has_dereferenced(&use->state, base))
             evidence = tested_pointer(flow, use, base, cases.items[n].guard);
     }
     return evidence;
@@ -179,8 +201,8 @@ Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
     for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
         const Term *leaf = cases.items[n].leaf;
         if (leaf->kind == TERM_UNDEFINED && leaf->value == kind &&
-            (cases.count == 1 ||
-             !(evidence_is_clouded(use, leaf->id) || has_other_guards(use, leaf->id, cases.items[n].guard))))
+            (cases.count == 1 || !(evidence_is_clouded(use, leaf->id) ||
+                                   has_other_guards(use, leaf->id, cases.items[n].guard, MAX_OTHER_GUARDS))))
             evidence = confirm_cause(flow, use, leaf->site, cases.items[n].guard, TRUST_DERIVED);
     }
     return evidence;

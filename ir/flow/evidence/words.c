@@ -11,7 +11,8 @@ const char *use_subject(const Flow *flow, const Use *use) {
     IrValueId value = use->subject;
     if (!value.index)
         return callee_subject(use->site);
-    bool is_address = use->kind == USE_ACCESS && ir_value(flow->func, use->site->value)->op != IR_CALL;
+    bool is_address = use->kind == USE_ACCESS && (ir_value(flow->func, use->site->value)->op != IR_CALL ||
+                                                  ir_value(flow->func, value)->op == IR_FIELD);
     for (IrOp op; is_address && (op = ir_value(flow->func, value)->op) >= IR_FIELD && op <= IR_CAST;)
         value = ir_operand(flow->func, value, 0);
     return ir_spelling(flow->func, value);

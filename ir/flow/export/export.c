@@ -28,9 +28,7 @@ static void export_fresh_contents(Objects *objects) {
     Flow *flow = objects->flow;
     for (; objects->fresh_done < exporter->fresh.count; objects->fresh_done++) {
         Object *object = exporter->fresh.items[objects->fresh_done];
-        Term *is_live = flow_has_status(flow, &flow->exit, object, SLOT_LIFE, STATUS_LIVE);
-        Term *exists =
-            term_and(flow->terms, is_live, flow_is_retained(flow, &flow->exit, flow->result, object));
+        Term *exists = export_is_acquired(exporter, object);
         bool is_only_returned =
             exporter->result && object->holders.count == 0 && !object_first_event(object, STATUS_RELEASED);
         if (object->resource && table_get(&exporter->handed, (TableKey){.first = object->term}))
@@ -146,7 +144,7 @@ static void export_fates(Objects *objects) {
     Exporter *exporter = objects->exporter;
     Flow *flow = objects->flow;
     for (uint32_t n = 0, count = flow->objects.count; n < count; n++) {
-        const Object *object = flow->objects.items[n];
+        Object *object = flow->objects.items[n];
         if (object->kind == OBJECT_SYMBOLIC && is_visible(object) && has_fate(exporter, object) &&
             has_room(objects, object)) {
             export_releases(exporter, object);
@@ -156,8 +154,7 @@ static void export_fates(Objects *objects) {
     for (uint32_t n = 0; n < objects->fresh_done; n++) {
         const Object *object = exporter->fresh.items[n];
         if (table_get(&exporter->handed, (TableKey){.first = object->term})) {
-            if (object->holders.count > 0)
-                export_releases(exporter, object);
+            export_dangling(exporter, object);
             export_owner(exporter, object);
         }
     }
@@ -235,7 +232,7 @@ static void export_returning(Exporter *exporter) {
     Flow *flow = exporter->flow;
     Terms *terms = flow->terms;
     Term *returns = terms->yes;
-    Term *assumed = terms->yes;
+    Term *assumed = exporter->premise;
     unsigned count = 0;
     for (const Path *path = flow->exit.path; path->parent && count < MAX_RETURN_CONDITIONS;
          path = path->parent) {
@@ -266,6 +263,7 @@ static void export_returning(Exporter *exporter) {
 static void export_exit(Exporter *exporter) {
     Flow *flow = exporter->flow;
     Objects objects = {exporter, flow, .given_up.arena = flow->arena, .deep_counts.arena = flow->arena};
+    export_choose_scenario(exporter);
     export_calls(exporter);
     export_contents(&objects);
     export_fates(&objects);
@@ -278,8 +276,12 @@ void flow_export(Flow *flow, GString *out) {
     if (flow->join_fuel < 0)
         return;
     Table empty = {.arena = flow->arena};
-    Exporter exporter = {flow, .builder.arena = flow->arena, .indices = empty, .abstracts = empty,
-                         .handed = empty};
+    Exporter exporter = {flow,
+                         .builder.arena = flow->arena,
+                         .indices = empty,
+                         .abstracts = empty,
+                         .handed = empty,
+                         .premise = flow->terms->yes};
     exporter.exit =
         (Use){.state = flow->exit, .guard = flow->terms->yes, .assumption_count = flow->assumptions.count};
     exporter.builder.header.clears_errno = flow->clears_errno;

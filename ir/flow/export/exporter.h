@@ -10,12 +10,15 @@ enum {
     EXPORT_PLAIN_NODES = 110,
     EXPORT_PLAIN_EFFECTS = 24,
     EXPORT_MAX_OUTCOMES = 3,
-    MAX_ADDRESS_NODES = 16
+    MAX_ADDRESS_NODES = 16,
+    MAX_CONDITION_NODES = 24,
+    MAX_LEAF_NODES = 20,
 };
 
 typedef struct {
     Term *condition; /* In this function. */
     Term *selector;  /* As callers see it. */
+    bool is_negative;
 } Outcome;
 
 typedef struct {
@@ -29,7 +32,9 @@ typedef struct {
     Term *result; /* As callers see it. */
     uint64_t result_symbols;
     Outcome outcomes[EXPORT_MAX_OUTCOMES];
-    unsigned outcome_count, abstractions;
+    Outcome scenario; /* Without a condition, there is none. */
+    Term *premise;    /* What it needs of the arguments and their memory. */
+    unsigned outcome_count, abstractions, refinements;
     bool is_abstract; /* The result is not exact, so its conditions mean nothing to callers. */
 } Exporter;
 
@@ -51,8 +56,20 @@ SummaryIndex export_site(Exporter *exporter, const Site *site, const char *subje
 void export_effect(Exporter *exporter, SummaryEffect effect, Term *guard, Term *first, Term *second,
                    Term *third);
 
-/* outcomes.c: these return terms that fit. */
+/* result.c: returns a term that fits. */
 Term *export_result(Exporter *exporter);
+
+/* scenario.c: after the result, and before any condition. */
+void export_choose_scenario(Exporter *exporter);
+
+/* outcomes.c: notes that callers get to see what the value points to. */
+void export_hand_over(Exporter *exporter, Term *value);
+bool export_is_exact(Exporter *exporter, Term *condition);
+
+/* Which of the integer arguments must be zero, and which not, for it to return under the condition. */
+Term *export_needed_flags(Exporter *exporter, Term *condition);
+
+/* These return terms that fit. */
 Term *export_condition(Exporter *exporter, const Path *path, Term *condition);
 /* The condition of a write. Callers can tell whether it happened only by their arguments and by the result.
  */
@@ -78,8 +95,15 @@ bool export_has_writes(const Object *object);
 
 /* fates.c */
 Term *export_status(Exporter *exporter, const Object *object, SlotKind kind, Status status);
-void export_releases(Exporter *exporter, const Object *object);
+void export_releases(Exporter *exporter, Object *object);
+void export_dangling(Exporter *exporter, const Object *object);
 void export_owner(Exporter *exporter, const Object *object);
+
+/* The condition under which a new resource is alive at the exit, and in the caller's reach. */
+Term *export_is_acquired(Exporter *exporter, const Object *object);
+
+/* The cell of an argument or a global that the object has been put in, or NULL. */
+const Hold *export_hold_of_caller(const Flow *flow, const Object *object);
 
 /* Whether its address has gone somewhere that the summary does not tell. */
 bool export_is_lost(const Exporter *exporter, const Object *object);

@@ -1,10 +1,29 @@
 /* What has become of an object that callers can see: released, kept, lent or locked. */
+#include "ir/flow/evidence/evidence.h"
 #include "ir/flow/export/exporter.h"
+
+enum { MAX_HOLDERS_SEARCHED = 4 };
 
 Term *export_status(Exporter *exporter, const Object *object, SlotKind kind, Status status) {
     Flow *flow = exporter->flow;
     return export_condition(exporter, flow->exit.path,
                             flow_has_status(flow, &flow->exit, object, kind, status));
+}
+
+Term *export_is_acquired(Exporter *exporter, const Object *object) {
+    Flow *flow = exporter->flow;
+    Term *is_live = flow_has_status(flow, &flow->exit, object, SLOT_LIFE, STATUS_LIVE);
+    return term_and(flow->terms, is_live, flow_is_retained(flow, &flow->exit, flow->result, object));
+}
+
+const Hold *export_hold_of_caller(const Flow *flow, const Object *object) {
+    for (uint32_t n = 0; n < MIN(object->holders.count, MAX_HOLDERS_SEARCHED); n++) {
+        const Hold *hold = &object->holders.items[n];
+        bool is_callers = hold->holder->term->kind == TERM_INPUT || hold->holder->kind == OBJECT_GLOBAL;
+        if (is_callers && !hold->holder->is_own_copy && !flow_slot(&flow->exit, hold->holder, SLOT_LIFE))
+            return hold;
+    }
+    return NULL;
 }
 
 static bool has_guess(const Term *condition) {
@@ -20,7 +39,7 @@ static Term *release_guard(Exporter *exporter, const Object *object, Term *condi
     enum { MAX_SEARCHED_WEIGHT = 2000 };
     Flow *flow = exporter->flow;
     Term *guard = export_condition(exporter, flow->exit.path, condition);
-    const Use *last = &flow->uses.items[flow->exits.items[flow->exits.count - 1]];
+    const Use *last = flow_exit(flow, flow->exits.count - 1);
     bool is_destructor =
         !flow->result && object->term->kind == TERM_INPUT && flow->exits.count > 1 &&
         term_status(path_restrict(last->state.path, flow_slot(&last->state, object, SLOT_LIFE))) ==
@@ -49,25 +68,54 @@ static bool is_replaced_unseen(Exporter *exporter, const Object *object, Term *i
            (is_rough || !table_get(&exporter->handed, (TableKey){origin->holder, NULL, origin->offset}));
 }
 
-void export_releases(Exporter *exporter, const Object *object) {
+static void export_release(Exporter *exporter, Object *object, const Term *status, Term *guard,
+                           bool is_seen) {
+    SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = status->value};
+    if (!is_seen)
+        effect = (SummaryEffect){EFFECT_USE, USE_RELEASE, USE_IS_UNSEEN, .number = status->value};
+    effect.site = export_site(exporter, object_first_event(object, STATUS_RELEASED), NULL);
+    export_effect(exporter, effect, guard, term_is_extension(status->a) ? status->a->a : status->a, NULL,
+                  NULL);
+}
+
+/* A release that callers cannot follow still requires that nobody has released it before. */
+void export_releases(Exporter *exporter, Object *object) {
     Flow *flow = exporter->flow;
+    Term *is_first = flow->terms->yes;
     Cases cases;
     path_cases(flow->terms, flow->exit.path, flow_slot(&flow->exit, object, SLOT_LIFE), &cases);
     for (unsigned n = 0; n < cases.count; n++) {
         const Term *status = cases.items[n].leaf;
         if (term_status(status) != STATUS_RELEASED && term_status(status) != STATUS_UNSURE)
             continue;
-        if (!status->a || !export_fits(exporter, status->a, MAX_ADDRESS_NODES) ||
-            is_replaced_unseen(exporter, object, cases.items[n].guard)) {
+        bool fits = status->a && export_fits(exporter, status->a, MAX_ADDRESS_NODES);
+        bool is_seen = fits && !is_replaced_unseen(exporter, object, cases.items[n].guard);
+        if (!is_seen) {
             term_lose(flow->terms, object->term);
-            continue;
+            object->may_be_released = true;
         }
-        SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = status->value};
-        effect.site = export_site(exporter, object_first_event(object, STATUS_RELEASED), NULL);
-        Term *pointer = term_is_extension(status->a) ? status->a->a : status->a;
-        export_effect(exporter, effect, release_guard(exporter, object, cases.items[n].guard), pointer, NULL,
-                      NULL);
+        if (is_seen || (fits && export_is_exact(exporter, cases.items[n].guard))) {
+            Term *guard = release_guard(exporter, object, cases.items[n].guard);
+            export_release(exporter, object, status, term_and(flow->terms, is_first, guard), is_seen);
+            is_first = term_and(flow->terms, is_first, term_not(flow->terms, guard));
+        }
     }
+}
+
+/* That a new object has been released only matters where its address is left behind. */
+void export_dangling(Exporter *exporter, const Object *object) {
+    Flow *flow = exporter->flow;
+    const Hold *hold = export_hold_of_caller(flow, object);
+    if (!hold || !object->resource || !object_first_event(object, STATUS_RELEASED))
+        return;
+    Term *dangles = term_and(flow->terms, flow_surely_holds(flow, &flow->exit, hold),
+                             flow_has_status(flow, &flow->exit, object, SLOT_LIFE, STATUS_RELEASED));
+    if (evidence_refutes(flow, &exporter->exit, dangles))
+        return;
+    SummaryEffect effect = {.kind = EFFECT_RELEASE, .number = object->resource->index};
+    effect.site = export_site(exporter, object_first_event(object, STATUS_RELEASED), NULL);
+    export_effect(exporter, effect, export_condition(exporter, flow->exit.path, dangles), object->term, NULL,
+                  NULL);
 }
 
 /* It was put into memory that outlives the call, and the summary does not say where. */
@@ -92,8 +140,9 @@ void export_owner(Exporter *exporter, const Object *object) {
     Flow *flow = exporter->flow;
     Term *yes = flow->terms->yes;
     bool is_gone = export_is_lost(exporter, object);
+    Status status = object->may_be_released ? STATUS_PROBABLY_RELEASED : STATUS_KEPT;
     export_effect(
-        exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_KEPT},
+        exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = status},
         is_gone ? yes : export_condition(exporter, flow->exit.path, flow_is_kept(flow, &flow->exit, object)),
         object->term, NULL, NULL);
     if (!is_gone)

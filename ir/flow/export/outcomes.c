@@ -1,21 +1,19 @@
-/* The result, and the conditions and values that depend on the way that the function took. */
+/* The conditions and values that depend on the way that the function took. */
 #include "ir/flow/evidence/evidence.h"
 #include "ir/flow/export/exporter.h"
 
 enum {
-    MAX_RESULT_NODES = 48,
-    MAX_CONDITION_NODES = 24,
-    MAX_LEAF_NODES = 20,
     MAX_VALUE_CASES = 6,
+    MAX_FLAGS = 4,
     MAX_ABSTRACTIONS = 8,
-    MAX_ARMS_REFUTED = 4,
+    MAX_REFINEMENTS = 16,
     MAX_ABSTRACTED_WEIGHT = 4000,
 };
 
-static void hand_over(Exporter *exporter, Term *value) {
+void export_hand_over(Exporter *exporter, Term *value) {
     if (value->kind == TERM_CHOICE) {
-        hand_over(exporter, value->b);
-        hand_over(exporter, value->c);
+        export_hand_over(exporter, value->b);
+        export_hand_over(exporter, value->c);
         return;
     }
     const Object *object = flow_object(exporter->flow, value);
@@ -30,21 +28,46 @@ static Term *vague(Terms *terms) {
     return condition;
 }
 
-static Term *by_outcome(Exporter *exporter, Term *condition, Term *unsure) {
+/* What the outcome decides of the condition; `unsure` if nothing. */
+static Term *in_outcome(Exporter *exporter, const Outcome *outcome, Term *condition, Term *unsure) {
     Flow *flow = exporter->flow;
     Terms *terms = flow->terms;
+    if (evidence_refutes(flow, &exporter->exit, term_and(terms, outcome->condition, condition)))
+        return terms->no;
+    Term *fails = term_and(terms, outcome->condition, term_not(terms, condition));
+    return evidence_refutes(flow, &exporter->exit, fails) ? terms->yes : unsure;
+}
+
+static Term *by_outcome(Exporter *exporter, Term *condition, Term *unsure) {
     Term *result = NULL;
     for (unsigned n = exporter->outcome_count; n-- > 0;) {
         const Outcome *outcome = &exporter->outcomes[n];
-        Term *here = unsure;
-        if (evidence_refutes(flow, &exporter->exit, term_and(terms, outcome->condition, condition)))
-            here = terms->no;
-        else if (evidence_refutes(flow, &exporter->exit,
-                                  term_and(terms, outcome->condition, term_not(terms, condition))))
-            here = terms->yes;
-        result = result ? term_choice(terms, outcome->selector, here, result) : here;
+        Term *here = in_outcome(exporter, outcome, condition, unsure);
+        result = result ? term_choice(exporter->flow->terms, outcome->selector, here, result) : here;
     }
     return result ? result : unsure;
+}
+
+/* What a scenario leaves open has no bearing on it for callers, unless they can work it out themselves. */
+static Term *in_scenario(Exporter *exporter, const Outcome *scenario, Term *condition, Term *told) {
+    TableKey key = {condition, scenario, 0};
+    Term *known = table_get(&exporter->abstracts, key);
+    if (known)
+        return known;
+    Term *unsure = term_is_of_interface(told) ? told : vague(exporter->flow->terms);
+    bool is_affordable = exporter->refinements++ < MAX_REFINEMENTS;
+    return table_put(&exporter->abstracts, key,
+                     is_affordable ? in_outcome(exporter, scenario, condition, unsure) : unsure);
+}
+
+/* Adds what the scenario decides of the condition to what callers are told of it. */
+static Term *by_scenario(Exporter *exporter, Term *condition, Term *told) {
+    const Outcome *scenario = &exporter->scenario;
+    if (!scenario->condition || term_is_constant(told) ||
+        !(scenario->condition->symbols & condition->symbols))
+        return told;
+    return term_choice(exporter->flow->terms, scenario->selector,
+                       in_scenario(exporter, scenario, condition, told), told);
 }
 
 static Term *abstract(Exporter *exporter, Term *condition, bool fits) {
@@ -60,29 +83,67 @@ static Term *abstract(Exporter *exporter, Term *condition, bool fits) {
     return table_put(&exporter->abstracts, (TableKey){.first = condition}, known);
 }
 
-Term *export_condition(Exporter *exporter, const Path *path, Term *condition) {
-    Flow *flow = exporter->flow;
-    condition = path_simplify(flow->terms, path, condition);
-    if (term_is_constant(condition))
-        return condition;
-    bool fits = export_fits(exporter, condition, MAX_CONDITION_NODES);
-    bool is_related = exporter->is_abstract && flow->result && condition->symbols & flow->result->symbols;
-    return fits && !is_related ? condition : abstract(exporter, condition, fits);
+/* Whether the condition bears on a result of which callers only see the sign. */
+static bool decides_abstract_result(const Exporter *exporter, const Term *condition) {
+    return exporter->is_abstract && condition->symbols & exporter->flow->result->symbols;
 }
 
-Term *export_write_condition(Exporter *exporter, const Path *path, Term *condition) {
+bool export_is_exact(Exporter *exporter, Term *condition) {
+    return term_is_constant(condition) || (export_fits(exporter, condition, MAX_CONDITION_NODES) &&
+                                           !decides_abstract_result(exporter, condition));
+}
+
+static Term *tell(Exporter *exporter, Term *condition) {
+    if (export_is_exact(exporter, condition))
+        return condition;
+    return abstract(exporter, condition, export_fits(exporter, condition, MAX_CONDITION_NODES));
+}
+
+Term *export_condition(Exporter *exporter, const Path *path, Term *condition) {
+    condition = path_simplify(exporter->flow->terms, path, condition);
+    return by_scenario(exporter, condition, tell(exporter, condition));
+}
+
+static Term *tell_of_write(Exporter *exporter, Term *condition) {
     const Flow *flow = exporter->flow;
-    condition = path_simplify(flow->terms, path, condition);
     bool is_hidden = condition->traits & (TERM_ON_UNKNOWN | TERM_ON_STALE) &&
                      !(condition->traits & TERM_ON_FAILURE) &&
                      !(flow->result && flow->result->symbols & condition->symbols);
-    bool is_rough = flow->result && exporter->is_abstract && condition->symbols & flow->result->symbols;
     if (!is_hidden)
-        return is_rough ? abstract(exporter, condition, false) : export_condition(exporter, path, condition);
+        return decides_abstract_result(exporter, condition) ? abstract(exporter, condition, false)
+                                                            : tell(exporter, condition);
     TableKey key = {term_atom(condition), NULL, 1};
     Term *known = table_get(&exporter->abstracts, key);
     known = known ? known : table_put(&exporter->abstracts, key, vague(flow->terms));
     return condition->kind == TERM_NOT ? term_not(flow->terms, known) : known;
+}
+
+Term *export_write_condition(Exporter *exporter, const Path *path, Term *condition) {
+    return tell_of_write(exporter, path_simplify(exporter->flow->terms, path, condition));
+}
+
+Term *export_needed_flags(Exporter *exporter, Term *condition) {
+    Flow *flow = exporter->flow;
+    Terms *terms = flow->terms;
+    Term *needed = terms->yes;
+    const IrSignature *signature = ir_func_signature(flow->func);
+    for (uint32_t n = 0, tried = 0; n < signature->parameter_count && tried < MAX_FLAGS; n++) {
+        IrType type = signature->parameters[n].type;
+        if (!ir_type_is_integer(type) || type == IR_I128)
+            continue;
+        Term *flag = term_node(
+            terms, &(Term){.kind = TERM_INPUT, .bits = ir_type_bits(flow->func->module, type), .value = n});
+        if (!(flag->symbols & (condition->symbols | flow->exit.path->symbols)))
+            continue;
+        tried++;
+        Term *is_clear = term_is_zero(terms, flag);
+        if (evidence_refutes(flow, &exporter->exit, term_and(terms, condition, is_clear)))
+            needed = term_and(terms, needed, term_not(terms, is_clear));
+        else if (evidence_refutes(flow, &exporter->exit,
+                                  term_and(terms, condition, term_not(terms, is_clear))))
+            needed = term_and(terms, needed, is_clear);
+    }
+    return needed;
 }
 
 /* Such as the null that a buffer is set to just before it grows. */
@@ -116,223 +177,6 @@ Term *export_value(Exporter *exporter, const Path *path, Term *value) {
                                       leaf, result)
                         : leaf;
     }
-    hand_over(exporter, result);
+    export_hand_over(exporter, result);
     return result;
-}
-
-/* The result without some of its leaves; NULL if none is left. */
-static Term *prune(Exporter *exporter, Term *result, const Cases *dropped) {
-    result = path_restrict(exporter->exit.state.path, result);
-    if (result->kind != TERM_CHOICE) {
-        for (unsigned n = 0; n < dropped->count; n++)
-            if (dropped->items[n].leaf == result)
-                return NULL;
-        return result;
-    }
-    Term *then = prune(exporter, result->b, dropped);
-    Term *otherwise = prune(exporter, result->c, dropped);
-    if (!then || !otherwise)
-        return then ? then : otherwise;
-    Terms *terms = exporter->flow->terms;
-    return term_choice(terms, path_simplify(terms, exporter->exit.state.path, result->a), then, otherwise);
-}
-
-static bool is_new_block(Term *leaf) {
-    const Term *base = term_base(leaf);
-    return base->kind == TERM_OBJECT && base->op == OBJECT_FRESH && base->object->resource &&
-           base->object->holders.count == 0;
-}
-
-/* A second try, or a request for nothing. */
-static bool is_special_case(const Term *guard) {
-    return evidence_needs_failure(guard) ||
-           (term_applies(guard, IR_EQ) && guard->a->kind == TERM_INPUT && term_equals(guard->b, 0) &&
-            !(guard->a->traits & TERM_IS_POINTER));
-}
-
-static Term *replace_leaf(Terms *terms, Term *value, const Term *leaf, Term *other) {
-    if (value->kind != TERM_CHOICE)
-        return value == leaf ? other : value;
-    Term *then = replace_leaf(terms, value->b, leaf, other);
-    return term_choice(terms, value->a, then, replace_leaf(terms, value->c, leaf, other));
-}
-
-/* The block of a special case counts as the usual one, so that callers follow one block and not several. */
-static Term *with_one_block(Exporter *exporter, Term *result) {
-    Terms *terms = exporter->flow->terms;
-    Cases cases;
-    path_cases(terms, exporter->exit.state.path, result, &cases);
-    Term *usual = NULL;
-    for (unsigned n = 0; n < cases.count && !usual; n++)
-        usual = is_new_block(cases.items[n].leaf) && !is_special_case(cases.items[n].guard)
-                    ? cases.items[n].leaf
-                    : NULL;
-    for (unsigned n = 0; n < cases.count && usual; n++) {
-        Case arm = cases.items[n];
-        if (is_new_block(arm.leaf) && is_special_case(arm.guard) &&
-            term_base(arm.leaf)->object->resource == term_base(usual)->object->resource)
-            result = replace_leaf(terms, result, arm.leaf, usual);
-    }
-    return result;
-}
-
-/* Leaves out the failures that end the program. */
-static Term *without_dead_arms(Exporter *exporter, Term *result) {
-    Flow *flow = exporter->flow;
-    Cases cases;
-    path_cases(flow->terms, flow->exit.path, result, &cases);
-    bool may_die = cases.count > 1 && (flow->assumptions.count > 0 || flow->exit.path->depth > 0);
-    unsigned dead = 0;
-    for (unsigned n = 0, tried = 0; may_die && n < cases.count; n++) {
-        Case arm = cases.items[n];
-        bool is_failure =
-            term_is_constant(arm.leaf) &&
-            (term_signed(arm.leaf) < 0 || (arm.leaf->value == 0 && arm.leaf->bits == TERM_POINTER_BITS));
-        if (is_failure && tried++ < MAX_ARMS_REFUTED && evidence_refutes(flow, &exporter->exit, arm.guard))
-            cases.items[dead++] = arm;
-    }
-    cases.count = dead;
-    Term *pruned = prune(exporter, result, &cases);
-    return pruned ? pruned : result;
-}
-
-static void add_outcomes(Exporter *exporter, Term *result, Term *seen) {
-    Terms *terms = exporter->flow->terms;
-    Term *zero = term_constant(terms, result->bits, 0);
-    bool is_pointer = ir_func_signature(exporter->flow->func)->result.type == IR_POINTER;
-    const IrOp ops[] = {IR_EQ, is_pointer ? IR_NE : IR_SLT, IR_SGT};
-    for (unsigned n = 0; n < G_N_ELEMENTS(ops) - is_pointer; n++) {
-        Outcome outcome = {term_compare(terms, ops[n], result, zero),
-                           term_compare(terms, ops[n], seen, zero)};
-        if (outcome.condition != terms->no)
-            exporter->outcomes[exporter->outcome_count++] = outcome;
-    }
-}
-
-/* Which of the integer arguments must be zero, and which not, for it to return under the condition. */
-static Term *needed_flags(Exporter *exporter, Term *condition) {
-    Flow *flow = exporter->flow;
-    Terms *terms = flow->terms;
-    Term *needed = terms->yes;
-    const IrSignature *signature = ir_func_signature(flow->func);
-    for (uint32_t n = 0, tried = 0; n < signature->parameter_count && tried < MAX_ARMS_REFUTED; n++) {
-        IrType type = signature->parameters[n].type;
-        if (!ir_type_is_integer(type) || type == IR_I128)
-            continue;
-        Term *flag = term_node(
-            terms, &(Term){.kind = TERM_INPUT, .bits = ir_type_bits(flow->func->module, type), .value = n});
-        if (!(flag->symbols & (condition->symbols | flow->exit.path->symbols)))
-            continue;
-        tried++;
-        Term *is_clear = term_is_zero(terms, flag);
-        if (evidence_refutes(flow, &exporter->exit, term_and(terms, condition, is_clear)))
-            needed = term_and(terms, needed, term_not(terms, is_clear));
-        else if (evidence_refutes(flow, &exporter->exit,
-                                  term_and(terms, condition, term_not(terms, is_clear))))
-            needed = term_and(terms, needed, is_clear);
-    }
-    return needed;
-}
-
-static Term *abstract_pointer(Exporter *exporter, Term *result) {
-    Terms *terms = exporter->flow->terms;
-    Cases cases;
-    path_cases(terms, exporter->exit.state.path, result, &cases);
-    Trust trust = TRUST_AS_CALLER | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
-    bool can_fail = result->traits & TERM_ON_FAILURE &&
-                    evidence_needs_failure(evidence_trusted_part(exporter->flow, &exporter->exit,
-                                                                 term_is_zero(terms, result), trust));
-    Term *null = NULL;
-    Term *other = NULL;
-    unsigned traits = 0;
-    unsigned others = 0;
-    for (unsigned n = 0; n < cases.count; n++) {
-        Term *leaf = cases.items[n].leaf;
-        bool fails = can_fail && term_equals(leaf, 0) && evidence_needs_failure(cases.items[n].guard);
-        null = term_equals(leaf, 0) && (!null || fails) ? leaf : null;
-        traits |= fails ? TERM_ON_LIBRARY | TERM_ON_FAILURE : 0;
-        other = term_equals(leaf, 0) ? other : leaf;
-        others += !term_equals(leaf, 0);
-    }
-    if (others != 1 || !export_fits(exporter, other, MAX_LEAF_NODES)) {
-        other = term_forget(terms, result);
-        other->range = null ? ir_range_unsigned(other->bits, 1, UINT64_MAX) : other->range;
-    }
-    if (!null)
-        return other;
-    Term *is_null = term_unknown(terms, 1, traits, NULL);
-    Term *any_null = terms->no;
-    for (unsigned n = 0; n < cases.count; n++)
-        if (term_equals(cases.items[n].leaf, 0))
-            any_null = term_or(terms, any_null, cases.items[n].guard);
-    Term *is_meant = evidence_trusted_part(exporter->flow, &exporter->exit, any_null, TRUST_ALL);
-    is_null->marks = traits ? 0 : MARK_DEMANDED | (is_meant == terms->no ? MARK_VAGUE : 0);
-    return term_choice(terms, term_and(terms, is_null, needed_flags(exporter, any_null)), null, other);
-}
-
-/* A search for an index keeps the -1 that says that it has found nothing. */
-static Term *abstract_number(Exporter *exporter, Term *result) {
-    Terms *terms = exporter->flow->terms;
-    Term *number = term_forget(terms, result);
-    number->traits &= ~(unsigned)TERM_ON_LOSS;
-    if (result->range.signed_min != -1 || result->range.signed_max <= 0 ||
-        result->traits & (TERM_HAS_VARIABLE | TERM_ON_LIBRARY))
-        return number;
-    Cases cases;
-    path_cases(terms, exporter->exit.state.path, result, &cases);
-    for (unsigned n = 0; n < cases.count; n++) {
-        Case arm = cases.items[n];
-        if (term_signed(arm.leaf) != -1 || evidence_trusted_part(exporter->flow, &exporter->exit, arm.guard,
-                                                                 TRUST_AS_CALLER | TRUST_SEARCH) == terms->no)
-            continue;
-        Term *is_absent = term_unknown(terms, 1, 0, NULL);
-        is_absent->marks = MARK_SEARCH;
-        number->range = ir_range_signed(number->bits, 0, result->range.signed_max);
-        return term_choice(terms, is_absent, arm.leaf, number);
-    }
-    return number;
-}
-
-/* A function may die of a failure unless it was asked to be gentle, or asked for nothing. */
-static Term *with_null_conditions(Exporter *exporter, Term *result) {
-    Terms *terms = exporter->flow->terms;
-    Cases cases;
-    path_cases(terms, exporter->exit.state.path, result, &cases);
-    for (unsigned n = 0; n < cases.count; n++) {
-        Case arm = cases.items[n];
-        Term *needed = term_equals(arm.leaf, 0) ? needed_flags(exporter, arm.guard) : terms->yes;
-        Term *other = term_and(terms, needed, arm.guard) == arm.guard
-                          ? NULL
-                          : prune(exporter, result, &(Cases){1, {arm}});
-        if (other)
-            result = term_choice(terms, term_and(terms, needed, arm.guard), arm.leaf, other);
-    }
-    return result;
-}
-
-static uint64_t leaf_symbols(const Term *term) {
-    return term->kind == TERM_CHOICE ? leaf_symbols(term->b) | leaf_symbols(term->c) : term->symbols;
-}
-
-Term *export_result(Exporter *exporter) {
-    Flow *flow = exporter->flow;
-    Term *result = flow->result;
-    if (!result) {
-        exporter->outcomes[exporter->outcome_count++] = (Outcome){flow->terms->yes, flow->terms->yes};
-        return NULL;
-    }
-    bool is_pointer = ir_func_signature(flow->func)->result.type == IR_POINTER;
-    result = with_one_block(exporter, without_dead_arms(exporter, result));
-    if (is_pointer && result->traits & TERM_HAS_CONSTANT && flow->exit.path->depth > 0)
-        result = with_null_conditions(exporter, result);
-    exporter->result_symbols = leaf_symbols(result);
-    exporter->is_abstract = !export_fits(exporter, result, MAX_RESULT_NODES);
-    Term *seen = result;
-    if (exporter->is_abstract)
-        seen = is_pointer ? abstract_pointer(exporter, result) : abstract_number(exporter, result);
-    exporter->result_symbols |= leaf_symbols(seen);
-    hand_over(exporter, seen);
-    exporter->result = seen;
-    add_outcomes(exporter, result, seen);
-    return seen;
 }

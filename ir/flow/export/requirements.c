@@ -253,6 +253,10 @@ static void require_use(Requirements *requirements, const Use *use, Rank rank) {
         if (rank == RANK_OBJECTS && use->op != IR_RETURN)
             require_at_targets(requirements, use, rank);
         break;
+    case USE_RELEASE:
+        if (rank == RANK_OBJECTS && use->flags & USE_IS_UNSEEN)
+            require_at_targets(requirements, use, rank);
+        break;
     case USE_DIVIDE:
     case USE_SHIFT:
         narrow.left =

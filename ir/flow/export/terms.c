@@ -62,6 +62,12 @@ static bool is_only_interface(const Term *term) {
     return !(term->traits & TERM_DEPENDENCIES & ~(unsigned)(TERM_ON_INTERFACE | TERM_ON_COUNTER));
 }
 
+/* A new object that other code has, and may have changed, is to callers like any other. */
+static bool is_given_away(const Flow *flow, const Object *object) {
+    return term_status(flow_slot(&flow->exit, object, SLOT_OWNER)) == STATUS_KEPT &&
+           object->holders.count > 0 && export_survey_writes(object).change;
+}
+
 /* Whether callers get an unknown in its place. */
 static bool is_opaque(const Exporter *exporter, Term *term) {
     switch (term->kind) {
@@ -76,7 +82,9 @@ static bool is_opaque(const Exporter *exporter, Term *term) {
     case TERM_FUNCTION: return !(term->traits & TERM_ON_LIBRARY) || term->weight > MAX_BOUNDS_WEIGHT;
     case TERM_UNKNOWN: return !term->a || term->weight > MAX_BOUNDS_WEIGHT;
     case TERM_OBJECT:
-        return term->op == OBJECT_LOCAL || (term->op == OBJECT_FRESH && exporter->fresh.count >= MAX_FRESH);
+        return term->op == OBJECT_LOCAL ||
+               (term->op == OBJECT_FRESH &&
+                (exporter->fresh.count >= MAX_FRESH || is_given_away(exporter->flow, term->object)));
     case TERM_STALE: return term->weight > MAX_INTERFACE_WEIGHT;
     default: return false;
     }
@@ -114,7 +122,9 @@ static SummaryNode opaque_node(Exporter *exporter, const Term *term) {
     if (!is_result && (!is_symbol || term->traits & TERM_ON_LOSS))
         node.traits |= TERM_ON_LOSS;
     const IrRange *range = &term->range;
-    if (term->traits & TERM_IS_POINTER || term->bits == 1) {
+    if (term->kind == TERM_UNKNOWN && term->op == UNKNOWN_SCENARIO) {
+        node.op = UNKNOWN_SCENARIO;
+    } else if (term->traits & TERM_IS_POINTER || term->bits == 1) {
         node.op = range->unsigned_min > 0 ? UNKNOWN_NONZERO : 0;
     } else if (!ir_range_is_full(range) && (term->symbols & exporter->result_symbols ||
                                             term->traits & (TERM_ON_COUNTER | TERM_ON_LIBRARY))) {

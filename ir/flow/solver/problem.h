@@ -33,7 +33,7 @@ typedef struct {
 /* The plainest value of a range. */
 uint64_t range_pick(const IrRange *range);
 
-/* Without `wants_example`, it stops at the first sign that the conditions are not easily refuted. */
+/* Without `wants_example`, the conditions count as possible once no range contradicts a way to meet them. */
 Verdict search_decide(Problem *problem, bool wants_example);
 
 Verdict z3_decide(Problem *problem);

@@ -267,7 +267,7 @@ static Verdict find_example(Search *search) {
         if (!ir_range_is_constant(range_at(search->problem, symbol)) && !fix_symbol(search->problem, symbol))
             return VERDICT_UNDECIDED;
     }
-    return search->wants_example ? VERDICT_POSSIBLE : VERDICT_UNDECIDED;
+    return VERDICT_POSSIBLE;
 }
 
 static Verdict decide(Search *search, unsigned depth) {

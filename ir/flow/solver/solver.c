@@ -153,8 +153,8 @@ Verdict solver_check(Solver *solver, const TermList *conditions) {
     return verdict;
 }
 
-bool solver_refutes(Solver *solver, const TermList *conditions) {
-    return lay_out(solver, conditions) && search_decide(&solver->problem, false) == VERDICT_IMPOSSIBLE;
+Verdict solver_estimate(Solver *solver, const TermList *conditions) {
+    return lay_out(solver, conditions) ? search_decide(&solver->problem, false) : VERDICT_UNDECIDED;
 }
 
 static uint64_t compute(Solver *solver, const Term *term) {

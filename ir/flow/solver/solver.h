@@ -27,8 +27,8 @@ bool solver_has_fuel(const Solver *solver);
  * context that is far from the question only has to withstand the search. */
 Verdict solver_check(Solver *solver, const TermList *conditions);
 
-/* Whether the search alone shows the conditions to be impossible. */
-bool solver_refutes(Solver *solver, const TermList *conditions);
+/* The search alone, with no example. What it calls possible may not be, if it relates several numbers. */
+Verdict solver_estimate(Solver *solver, const TermList *conditions);
 
 /* The value of any term in the example that solver_check last found. */
 uint64_t solver_value(Solver *solver, Term *term);

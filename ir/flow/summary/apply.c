@@ -6,6 +6,7 @@ typedef struct {
     const Call *call;
     const Summary *summary;
     State before;
+    Term *guard;        /* Of the call itself. */
     Term **terms;       /* By node. */
     const Site **sites; /* By site; 0 is the call itself. */
 } Application;
@@ -46,6 +47,8 @@ static Term *build_unknown(Application *application, const SummaryNode *node) {
         return term_between(terms, term_plain(low), term_plain(high), node->traits, site);
     }
     Term *term = term_unknown(terms, node->bits, node->traits, site);
+    if (node->op == UNKNOWN_SCENARIO)
+        term->op = UNKNOWN_SCENARIO;
     if (node->op == UNKNOWN_NONZERO)
         term->range = ir_range_unsigned(node->bits, 1, UINT64_MAX);
     return term;
@@ -85,6 +88,9 @@ static Term *build_computed(Application *application, const SummaryNode *node) {
             return node->kind == TERM_AND ? terms->no : term_at(application, node->operands[2]);
     }
     Term *second = term_at(application, node->operands[1]);
+    if (node->kind == TERM_APPLY && node->op == IR_EQ && term_equals(second, 0) &&
+        flow_has_dereferenced(&application->before, first))
+        return terms->no;
     Term *third = term_at(application, node->operands[2]);
     Term shape = {.kind = node->kind, .op = node->op, .bits = node->bits, .value = node->value};
     return term_rebuild(terms, &shape, first, second, third);
@@ -179,8 +185,8 @@ static void require(Application *application, const SummaryEffect *effect) {
 
 static Term *handed_over(Application *application, const Object *object) {
     Flow *flow = application->flow;
-    Term *condition =
-        flow_points_to(flow, &flow->state, term_at(application, application->summary->result), object);
+    Term *result = term_at(application, application->summary->result);
+    Term *condition = result ? flow_points_to(flow, &flow->state, result, object) : flow->terms->no;
     for (unsigned n = 1; n <= application->summary->effect_count; n++) {
         const SummaryEffect *effect = summary_effect(application->summary, n);
         if (effect->kind != EFFECT_WRITE || effect->detail != WRITE_VALUE)
@@ -196,9 +202,39 @@ static void acquire(Application *application, const SummaryEffect *effect) {
     if (!application->call->signature)
         return; /* Its result goes to the callee, not here. */
     Object *object = term_at(application, effect->operands[0])->object;
-    Term *exists =
-        application->summary->is_model ? handed_over(application, object) : application->flow->terms->yes;
+    Term *exists = handed_over(application, object);
     resource_set_status(application->flow, object, SLOT_LIFE, exists, STATUS_LIVE);
+}
+
+/* Whether the result tells the caller if the effect has happened. */
+static bool is_told(Application *application, const SummaryEffect *effect) {
+    if (!effect->guard || application->summary->is_model)
+        return true;
+    const Term *guard = term_at(application, effect->guard);
+    const Term *result = term_at(application, application->summary->result);
+    return term_is_constant(guard) || (result && result->symbols & guard->symbols);
+}
+
+static void release(Application *application, const SummaryEffect *effect) {
+    Flow *flow = application->flow;
+    Term *pointer = handle_at(application, effect->operands[0]);
+    resource_release(flow, pointer, effect->number, subject_at(application, effect->operands[0]));
+    if (is_told(application, effect))
+        return;
+    flow->guard = application->guard;
+    resource_attempt_release(flow, pointer);
+}
+
+static void keep(Application *application, const SummaryEffect *effect) {
+    Flow *flow = application->flow;
+    Term *pointer = handle_at(application, effect->operands[0]);
+    if (effect->detail == STATUS_LENT) {
+        escape_lend(flow, pointer, term_at(application, application->summary->result));
+        return;
+    }
+    escape_keep(flow, pointer);
+    if (effect->detail == STATUS_PROBABLY_RELEASED)
+        resource_attempt_release(flow, pointer);
 }
 
 static void write_memory(Application *application, const SummaryEffect *effect) {
@@ -296,9 +332,7 @@ static void apply_effect(Application *application, const SummaryEffect *effect) 
     case EFFECT_COPY:
     case EFFECT_COPY_STRING: copy_memory(application, effect); break;
     case EFFECT_ACQUIRE: acquire(application, effect); break;
-    case EFFECT_RELEASE:
-        resource_release(flow, handle_at(application, first), effect->number, subject_at(application, first));
-        break;
+    case EFFECT_RELEASE: release(application, effect); break;
     case EFFECT_RESIZE: {
         Term *old = term_at(application, first);
         Term *fresh = term_at(application, effect->operands[1]);
@@ -307,13 +341,7 @@ static void apply_effect(Application *application, const SummaryEffect *effect) 
         break;
     }
     case EFFECT_HOLD: hold(application, effect); break;
-    case EFFECT_KEEP:
-        if (effect->detail == STATUS_LENT)
-            escape_lend(flow, handle_at(application, first),
-                        term_at(application, application->summary->result));
-        else
-            escape_keep(flow, handle_at(application, first));
-        break;
+    case EFFECT_KEEP: keep(application, effect); break;
     case EFFECT_KEEP_CONTENTS:
     case EFFECT_MAKE_RECURSIVE: apply_to_objects(flow, effect->kind, term_at(application, first)); break;
     case EFFECT_CHANGE: escape_change(flow, term_at(application, first)); break;
@@ -334,7 +362,7 @@ static void apply_effect(Application *application, const SummaryEffect *effect) 
 
 static void apply_effects(Application *application) {
     Flow *flow = application->flow;
-    Term *outer_guard = flow->guard;
+    Term *outer_guard = application->guard;
     for (unsigned n = 1; n <= application->summary->effect_count; n++) {
         const SummaryEffect *effect = summary_effect(application->summary, n);
         flow->guard = outer_guard;
@@ -355,6 +383,7 @@ Term *summary_apply(const Call *call, const Summary *summary) {
                                call,
                                summary,
                                flow->state,
+                               flow->guard,
                                ARENA_ARRAY(flow->arena, Term *, summary->node_count + 1),
                                ARENA_ARRAY(flow->arena, const Site *, summary->site_count + 1)};
     const Site *outer_site = flow->site;

@@ -60,8 +60,9 @@ typedef enum {
     USE_CALLS = 1 << 3,
     USE_SIGNED = 1 << 4,
     USE_FROM_SIGNED = 1 << 5,
-    USE_MAY_BE_EMPTY = 1 << 6, /* With a size of 0 it touches nothing. */
-    USE_WIDE = 1 << 7,         /* A string of wide characters. */
+    USE_MAY_BE_EMPTY = 1 << 6,  /* With a size of 0 it touches nothing. */
+    USE_WIDE = 1 << 7,          /* A string of wide characters. */
+    USE_IS_UNSEEN = USE_WRITES, /* Of a release: the object's life does not show it. */
 } UseFlag;
 
 typedef enum {
@@ -82,7 +83,7 @@ typedef enum {
     EFFECT_WRITE, /* pointer, size, value: `detail` is a WriteKind. */
     EFFECT_COPY,  /* to, size, from */
     EFFECT_COPY_STRING,
-    EFFECT_ACQUIRE, /* Without a guard, the resource exists where the result or a store hands it over. */
+    EFFECT_ACQUIRE, /* The resource exists only where the result or a store hands it over. */
     EFFECT_RELEASE,
     EFFECT_RESIZE,
     EFFECT_HOLD,
@@ -109,12 +110,18 @@ enum { USE_TESTS_SIGN = IR_ULE };
 /* The `op` of an input's node. */
 typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE } InputKind;
 
-/* The `op` of a function's term or node: the order of the two strings that its operands point to at the
- * start. */
-enum { FUNCTION_COMPARE = UINT8_MAX };
+/* The `op` of a function's term or node. */
+enum {
+    FUNCTION_LOAD = 1,            /* What its operand first points to, in memory that callers cannot name. */
+    FUNCTION_COMPARE = UINT8_MAX, /* The order of the two strings that its operands point to at the start. */
+};
 
-/* The `op` of an unknown's node. */
-enum { UNKNOWN_NONZERO = 1, UNKNOWN_INPUT /* It was read from a file or a socket. */ };
+/* The `op` of an unknown's node; the last two are that of its term too. */
+enum {
+    UNKNOWN_NONZERO = 1,
+    UNKNOWN_INPUT,    /* It was read from a file or a socket. */
+    UNKNOWN_SCENARIO, /* That a callee takes a way which it has been shown to have. */
+};
 
 /* Among a node's marks, which hold only MARKS_FOR_CALLERS. */
 enum { MARK_OPPOSITE_IS_GUESS = 1 << 7 };

@@ -74,7 +74,7 @@ void term_mark(Terms *terms, Term *literal, unsigned marks) {
         literal->marks |= marks & MARK_GUESS;
     } else if (atom->weight <= MAX_MARKED_WEIGHT) {
         bool negates = atom != literal && marks & MARK_GUESS;
-        marks = marks & MARK_OWN ? (marks & ~(unsigned)MARK_OWN) | MARK_DERIVED : marks;
+        marks = marks & MARK_OWN ? (marks & ~(unsigned)(MARK_OWN | MARK_TESTED)) | MARK_DERIVED : marks;
         term_mark(terms, negates ? term_not(terms, atom->a) : atom->a, marks);
         term_mark(terms, negates ? term_not(terms, atom->b) : atom->b, marks);
     }
@@ -155,11 +155,12 @@ static Term *compare_arms(Terms *terms, IrOp op, Term *choice, Term *other) {
 
 /* What the caller passed cannot be the address of something that this function made; it can be a global's. */
 static bool are_apart(const Term *object, const Term *other) {
-    const Term *probable = other->kind == TERM_STALE && other->id < object->id ? other->a : other;
+    const Term *probable = other->kind == TERM_STALE ? other->a : other;
     bool is_from_caller =
         probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY ||
         ((other->kind == TERM_UNKNOWN || other->kind == TERM_FUNCTION) && other->id < object->id);
-    return object->kind == TERM_OBJECT && (other->kind == TERM_OBJECT || (is_from_caller && object->site));
+    return object->kind == TERM_OBJECT &&
+           ((probable->kind == TERM_OBJECT && probable != object) || (is_from_caller && object->site));
 }
 
 static Term *compare_addresses(Terms *terms, IrOp op, Term *left, Term *right) {

@@ -225,6 +225,11 @@ static inline bool term_is_extension(const Term *term) {
     return term_applies(term, IR_SEXT) || term_applies(term, IR_ZEXT);
 }
 
+/* Whether it depends on nothing but the arguments, and the memory when the function starts. */
+static inline bool term_is_of_interface(const Term *term) {
+    return !(term->traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_INTERFACE);
+}
+
 /* Whether the term is computed from its operands, and so is not a symbol to a solver. */
 static inline bool term_is_computed(const Term *term) {
     return term->kind >= TERM_OFFSET && term->kind <= TERM_AND;

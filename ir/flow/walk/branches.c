@@ -5,20 +5,24 @@
 
 enum { MAX_CASES_TESTED = 32 };
 
-static void mark_nulls(Term *pointer) {
-    if (pointer->kind == TERM_CHOICE) {
-        mark_nulls(pointer->b);
-        mark_nulls(pointer->c);
-    } else if (term_equals(pointer, 0) && pointer->site) {
-        pointer->marks |= MARK_ZERO_TESTED;
-    }
+/* Where the function has put a null of its own, that is the one that it tests for. */
+static void mark_nulls(Flow *flow, Term *pointer) {
+    Cases cases;
+    path_cases(flow->terms, flow->state.path, pointer, &cases);
+    for (unsigned n = 0; n < cases.count; n++)
+        if (term_equals(cases.items[n].leaf, 0) &&
+            !(cases.items[n].leaf->site && cases.items[n].leaf->site->callee))
+            return;
+    for (unsigned n = 0; n < cases.count; n++)
+        if (term_equals(cases.items[n].leaf, 0))
+            cases.items[n].leaf->marks |= MARK_ZERO_TESTED;
 }
 
 static void record_null_test(Flow *flow, Test test, IrValueId subject, bool is_belief) {
     flow_use(flow,
              (Use){.kind = USE_NULL_TEST, .pointer = test.left, .subject = subject, .number = is_belief});
     if (is_belief && test.left->traits & TERM_HAS_CONSTANT)
-        mark_nulls(test.left);
+        mark_nulls(flow, test.left);
     if (!is_belief || test.left->traits & TERM_HAS_CONSTANT)
         return;
     term_mark(flow->terms, term_is_zero(flow->terms, test.left), MARK_OWN);
@@ -77,7 +81,9 @@ void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *r
                  terms_now(flow->terms)};
     IrValueId subject = ir_operand(walker->func, comparison, is_swapped);
     if (ir_value(walker->func, subject)->type == IR_POINTER) {
-        if (term_equals(test.right, 0) && (value->op == IR_EQ || value->op == IR_NE))
+        IrValueId other = ir_operand(walker->func, comparison, !is_swapped);
+        if (term_equals(test.right, 0) && ir_value(walker->func, other)->op != IR_READ &&
+            (value->op == IR_EQ || value->op == IR_NE))
             record_null_test(flow, test, subject,
                              !(value->flags & (IR_MACRO | IR_ASSERTION)) &&
                                  !guards_nothing(walker, comparison));
@@ -150,6 +156,22 @@ static bool provides_for_nothing(const Walker *walker, IrValueId branch, const T
            term_equals(walker_operand(walker, ir_operand(walker->func, branch, 0), 1), 0);
 }
 
+/* A count that the walk has lost track of is tested for zero. */
+static void note_emptiness(const Walker *walker, IrValueId branch) {
+    Flow *flow = walker->flow;
+    Term *count = compared_integer(walker, branch);
+    if (!count || !(count->traits & TERM_ON_LOSS))
+        return;
+    IrValueId test = ir_operand(walker->func, branch, 0);
+    IrValueId load = ir_skip_copies(walker->func, ir_operand(walker->func, test, 0));
+    if (ir_value(walker->func, load)->op != IR_LOAD || !term_equals(walker_operand(walker, test, 1), 0))
+        return;
+    Term *address = walker_operand(walker, load, 0);
+    const Object *container = address->kind == TERM_CHOICE ? NULL : flow_object(flow, address);
+    if (container)
+        escape_empty(flow, container, term_is_zero(flow->terms, count));
+}
+
 static void walk_branch(Walker *walker, IrValueId branch) {
     Flow *flow = walker->flow;
     Terms *terms = flow->terms;
@@ -169,6 +191,7 @@ static void walk_branch(Walker *walker, IrValueId branch) {
         term_mark(terms, term_not(terms, stays), MARK_GUESS);
     if (stays && walker->visit->counter)
         loop_bound_counter(walker, stays);
+    note_emptiness(walker, branch);
 
     const Path *path = flow->state.path;
     if (!term_is_constant(condition) && !(flags & IR_ASSERTION))
@@ -260,6 +283,10 @@ static void walk_return(Walker *walker, IrValueId id) {
     } else if (signature->result.type != IR_VOID && !signature->result.is_aggregate) {
         use.value =
             has_operand ? walker_operand(walker, id, 0) : walker_unknown(walker, signature->result.type);
+        if (signature->result.type == IR_POINTER &&
+            path_knows(flow->state.path, term_is_zero(flow->terms, use.value)) == IR_ALWAYS &&
+            use.value->kind == TERM_INPUT)
+            use.value = term_sited(flow->terms, flow->terms->zero, flow->site);
         Term *result =
             use.value->traits & TERM_HAS_UNDEFINED ? term_forget(flow->terms, use.value) : use.value;
         result = term_resize(flow->terms, result, walker_bits(walker, signature->result.type), false);

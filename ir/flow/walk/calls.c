@@ -41,6 +41,13 @@ static void write_aggregate_result(const Call *call) {
                      term_number(call->flow->terms, (int64_t)call->signature->result.size), NULL);
 }
 
+/* Before setjmp returns again, any code after it may have run. */
+static void change_locals(Flow *flow) {
+    for (uint32_t n = 0, count = flow->objects.count; n < count && flow->state.path; n++)
+        if (flow->objects.items[n]->kind == OBJECT_LOCAL)
+            escape_change(flow, flow->objects.items[n]->term);
+}
+
 static Term *call_function(Call call, const LinkedSymbol *callee) {
     Flow *flow = call.flow;
     call.callee = callee;
@@ -59,6 +66,8 @@ static Term *call_function(Call call, const LinkedSymbol *callee) {
     }
     if (!summary || summary->is_model)
         write_aggregate_result(&call);
+    if (callee && callee->symbol->flags & IR_SYMBOL_RETURNS_TWICE)
+        change_locals(flow);
     if (callee && callee->never_returns)
         flow->state.path = NULL;
     flow->site = call.site;

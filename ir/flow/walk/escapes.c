@@ -1,9 +1,30 @@
 /* What becomes of objects that other code gets hold of. */
 #include "ir/flow/walk/memory.h"
 
-enum { MAX_DEPTH = 3, MAX_HOLDS_FOLLOWED = 48, MAX_OBJECTS_BLURRED = 64 };
+enum { MAX_DEPTH = 3, MAX_HOLDS_FOLLOWED = 48, MAX_OBJECTS_BLURRED = 64, MAX_ESCAPES = 24 };
 
-static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth);
+static void keep_object(Flow *flow, Object *object, Escape escape, unsigned depth);
+
+static bool repeats_last(const Object *object, const Escape *escape) {
+    if (object->escapes.count == 0)
+        return false;
+    const Escape *last = &object->escapes.items[object->escapes.count - 1];
+    return last->path == escape->path && last->guard == escape->guard && last->status == escape->status;
+}
+
+void escape_record(Flow *flow, Object *object, Escape escape) {
+    if (!object->resource)
+        return;
+    escape.path = flow->state.path;
+    escape.guard = term_and(flow->terms, flow->guard, escape.guard);
+    escape.time = terms_now(flow->terms);
+    if (repeats_last(object, &escape))
+        object->escapes.items[object->escapes.count - 1].result = escape.result;
+    else if (object->escapes.count < MAX_ESCAPES || escape.status == STATUS_PROBABLY_RELEASED)
+        VECTOR_PUSH(flow->arena, object->escapes, escape);
+    else
+        object->has_more_escapes = true;
+}
 
 void escape_expose(Flow *flow, Object *object) {
     if (object->is_exposed)
@@ -17,31 +38,37 @@ static uint32_t first_followed(const Object *object) {
 }
 
 /* What an object had at the start is the caller's to follow, when it applies the summary. */
-static void keep_held(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
+static void keep_held(Flow *flow, Object *object, Escape escape, unsigned depth) {
     flow->escape_count += depth == 0;
     object->kept_in = flow->escape_count;
     if (depth >= MAX_DEPTH || first_followed(object) > 0)
         object_lose_contents(flow, object);
     for (uint32_t n = first_followed(object); n < object->holds.count && depth < MAX_DEPTH; n++)
         if (object->holds.items[n].site)
-            keep_object(flow, object->holds.items[n].held, guard, status, depth + 1);
+            keep_object(flow, object->holds.items[n].held, escape, depth + 1);
     for (uint32_t n = 0; n < object->copied_from.count; n++)
         object_lose_contents(flow, object->copied_from.items[n]);
 }
 
-static void keep_object(Flow *flow, Object *object, Term *guard, Status status, unsigned depth) {
+static Escape kept_for_sure(const Flow *flow) {
+    return (Escape){STATUS_KEPT, .guard = flow->terms->yes};
+}
 
+static void keep_object(Flow *flow, Object *object, Escape escape, unsigned depth) {
     object = object->storage;
+    if (depth > 0 && object->kept_in == flow->escape_count)
+        return;
+    escape_record(flow, object, escape);
     Status before = term_status(flow_slot(&flow->state, object, SLOT_OWNER));
-    bool was_kept = before == STATUS_KEPT || before == STATUS_PROBABLY_RELEASED || before == status;
-    if (depth > 0 && (was_kept || object->kept_in == flow->escape_count))
+    bool was_kept = before == STATUS_KEPT || before == STATUS_PROBABLY_RELEASED || before == escape.status;
+    if (depth > 0 && was_kept)
         return;
     if (!was_kept &&
         (object->kind == OBJECT_FRESH || (object->kind == OBJECT_SYMBOLIC && object_is_interface(object))))
-        resource_set_status(flow, object, SLOT_OWNER, guard, status);
+        resource_set_status(flow, object, SLOT_OWNER, escape.guard, escape.status);
     if (object->kind == OBJECT_LOCAL || object->kind == OBJECT_FRESH)
         escape_expose(flow, object);
-    keep_held(flow, object, guard, status, depth);
+    keep_held(flow, object, escape, depth);
 }
 
 static void keep_targets(Flow *flow, Term *pointer, Status status, Term *result) {
@@ -50,10 +77,9 @@ static void keep_targets(Flow *flow, Term *pointer, Status status, Term *result)
         return;
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
-    for (unsigned n = 0; n < targets.count; n++) {
-        targets.items[n].object->loan_result = result;
-        keep_object(flow, targets.items[n].object, targets.items[n].guard, status, 0);
-    }
+    for (unsigned n = 0; n < targets.count; n++)
+        keep_object(flow, targets.items[n].object,
+                    (Escape){status, .guard = targets.items[n].guard, .result = result}, 0);
 }
 
 void escape_keep(Flow *flow, Term *pointer) {
@@ -68,7 +94,15 @@ void escape_keep_contents(Flow *flow, Object *object) {
     object = object->storage;
     if (object->kind == OBJECT_SYMBOLIC || object->kind == OBJECT_GLOBAL)
         object_lose_contents(flow, object);
-    keep_held(flow, object, flow->terms->yes, STATUS_KEPT, 0);
+    keep_held(flow, object, kept_for_sure(flow), 0);
+}
+
+void escape_empty(Flow *flow, const Object *container, Term *is_empty) {
+    for (uint32_t n = first_followed(container); n < container->holds.count; n++) {
+        const Hold *hold = &container->holds.items[n];
+        if (hold->site && hold->site->callee && hold->held->resource)
+            keep_object(flow, hold->held, (Escape){STATUS_KEPT, .guard = is_empty}, 0);
+    }
 }
 
 static bool was_just(const Flow *flow, const Object *object, WriteKind kind) {
@@ -104,7 +138,7 @@ void escape_change(Flow *flow, Term *pointer) {
             memory_add_write(flow, write_of_whole(object, WRITE_CHANGED), target->guard);
         object->changed_in = ++flow->escape_count;
         change_held(flow, object, target->guard, 0);
-        keep_held(flow, object, target->guard, STATUS_LENT, 0);
+        keep_held(flow, object, (Escape){STATUS_LENT, .guard = target->guard}, 0);
     }
 }
 
@@ -124,6 +158,6 @@ void escape_reach(Flow *flow, Reach reach) {
         Write write = write_of_whole(object, WRITE_BLURRED);
         write.is_implied = true;
         memory_add_write(flow, write, flow->terms->yes);
-        keep_held(flow, object, flow->terms->yes, STATUS_KEPT, 0);
+        keep_held(flow, object, kept_for_sure(flow), 0);
     }
 }

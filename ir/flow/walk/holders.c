@@ -20,6 +20,18 @@ bool object_is_lost(const Object *object, uint32_t time) {
     return false;
 }
 
+bool object_is_heir(const Object *value, const Object *object) {
+    if (value->term->kind != TERM_UNKNOWN || value->holders.count == 0)
+        return false;
+    const Hold *origin = &value->holders.items[0];
+    for (uint32_t n = 0; n < MIN(object->holders.count, MAX_HOLDERS); n++) {
+        const Hold *hold = &object->holders.items[n];
+        if (hold->holder == origin->holder && hold->offset == origin->offset && hold->time < origin->time)
+            return origin->site && origin->site->callee;
+    }
+    return false;
+}
+
 void object_lose_contents(Flow *flow, Object *object) {
     if (!object->contents_kept_at)
         object->contents_kept_at = terms_now(flow->terms);
@@ -30,19 +42,31 @@ Term *flow_held_value(Flow *flow, const State *state, const Hold *hold) {
     return flow_read_cell(flow, state, hold->holder, cell);
 }
 
+Term *flow_surely_holds(Flow *flow, const State *state, const Hold *hold) {
+    Cases cases;
+    path_cases(flow->terms, state->path, flow_held_value(flow, state, hold), &cases);
+    Term *condition = flow->terms->no;
+    for (unsigned n = 0; n < cases.count; n++)
+        if (term_base(cases.items[n].leaf) == hold->held->term)
+            condition = term_or(flow->terms, condition, cases.items[n].guard);
+    return condition;
+}
+
 /* A summary does not say where a distant callee has moved what it replaced. */
 static bool is_overwritten_remotely(const Hold *hold) {
     for (uint32_t n = 0; n < hold->holder->cells.count; n++) {
         const Cell *cell = &hold->holder->cells.items[n];
-        if (cell->offset == hold->offset && cell->site && site_is_inherited(cell->site) &&
-            summary_site(cell->site->summary, cell->site->index)->inner)
-            return hold->holder->kind != OBJECT_FRESH && hold->holder->term->kind != TERM_INPUT;
+        if (cell->offset == hold->offset && cell->site && cell->site != hold->site &&
+            site_is_inherited(cell->site) && summary_site(cell->site->summary, cell->site->index)->inner)
+            return true;
     }
     return false;
 }
 
 /* A value that the walk could not work out may be the one that was stored. */
 Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold) {
+    if (hold->path && path_relative(flow->terms, hold->path, state->path) == flow->terms->no)
+        return flow->terms->no;
     Term *value = flow_held_value(flow, state, hold);
     Term *condition = flow_points_to(flow, state, value, hold->held);
     bool is_remote = is_overwritten_remotely(hold);
@@ -58,13 +82,30 @@ Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold) {
     return condition;
 }
 
+/* A distant callee has reset the cell, to null or to a placeholder. */
+static Term *is_moved_remotely(Flow *flow, const State *state, const Hold *hold) {
+    if (!is_overwritten_remotely(hold))
+        return flow->terms->no;
+    Cases cases;
+    path_cases(flow->terms, state->path, flow_held_value(flow, state, hold), &cases);
+    Term *condition = flow->terms->no;
+    for (unsigned n = 0; n < cases.count; n++) {
+        const Object *value = flow_object(flow, cases.items[n].leaf);
+        if (!value || value->storage->kind == OBJECT_GLOBAL)
+            condition = term_or(flow->terms, condition, cases.items[n].guard);
+    }
+    return condition;
+}
+
 Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Object *object) {
     Terms *terms = flow->terms;
     Term *condition = result ? flow_points_to(flow, state, result, object) : terms->no;
     for (uint32_t n = 0; n < MIN(object->holders.count, MAX_HOLDERS) && condition != terms->yes; n++) {
         const Hold *hold = &object->holders.items[n];
-        if (hold->holder->kind == OBJECT_LOCAL || hold->holder->is_own_copy)
+        if (hold->holder->kind == OBJECT_LOCAL || hold->holder->is_own_copy) {
+            condition = term_or(terms, condition, is_moved_remotely(flow, state, hold));
             continue;
+        }
         Term *is_gone = flow_has_status(flow, state, hold->holder, SLOT_LIFE, STATUS_RELEASED);
         condition =
             term_or(terms, condition,

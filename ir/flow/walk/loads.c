@@ -44,6 +44,7 @@ static Term *initial_value(const Load *load) {
         return unknown_value(load);
     if (!object_is_interface(object)) {
         shape.kind = TERM_FUNCTION;
+        shape.op = FUNCTION_LOAD;
         shape.traits = TERM_ON_UNKNOWN;
     }
     value = term_node(flow->terms, &shape);

@@ -49,9 +49,14 @@ Object *object_for_global(Flow *flow, SymbolKey key) {
 void object_add_hold(Flow *flow, Hold hold) {
     Object *held = hold.held;
     hold.time = terms_now(flow->terms);
-    for (uint32_t n = held->holders.count, searched = 0; n-- > 0 && searched < MAX_HOLDS_SEARCHED; searched++)
-        if (held->holders.items[n].holder == hold.holder && held->holders.items[n].offset == hold.offset)
+    hold.path = hold.site ? flow->state.path : NULL;
+    for (uint32_t n = held->holders.count; n-- > start_of_last(MAX_HOLDS_SEARCHED, held->holders.count);) {
+        Hold *same = &held->holders.items[n];
+        if (same->holder == hold.holder && same->offset == hold.offset) {
+            same->path = same->path && hold.path ? path_common(same->path, hold.path) : NULL;
             return;
+        }
+    }
     if (held->kind == OBJECT_LOCAL && held->holders.count == 0)
         VECTOR_PUSH(flow->arena, flow->held_locals, held);
     VECTOR_PUSH(flow->arena, hold.holder->holds, hold);
@@ -68,7 +73,7 @@ static Object *symbolic_object(Flow *flow, Term *term) {
         Object *holder = flow_object(flow, term->a);
         int64_t offset = term_signed(term_displacement(flow->terms, term->a));
         if (holder)
-            object_add_hold(flow, (Hold){holder, object, offset, term->value, term->bits, NULL, 0});
+            object_add_hold(flow, (Hold){holder, object, offset, term->value, term->bits, .site = NULL});
     }
     return object;
 }

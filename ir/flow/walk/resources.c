@@ -14,16 +14,38 @@ void resource_set_status(Flow *flow, Object *object, SlotKind kind, Term *guard,
     set_status(flow, object, kind, guard, &(Term){.kind = TERM_STATUS, .op = status});
 }
 
+static void release_forebears(Flow *flow, const Target *target) {
+    const Object *heir = target->object->storage;
+    const Object *holder = heir->holders.count > 0 ? heir->holders.items[0].holder : NULL;
+    for (uint32_t n = 0; heir->term->kind == TERM_UNKNOWN && holder && n < holder->holds.count; n++)
+        if (object_is_heir(heir, holder->holds.items[n].held))
+            escape_record(flow, holder->holds.items[n].held,
+                          (Escape){STATUS_PROBABLY_RELEASED, .guard = target->guard});
+}
+
+void resource_attempt_release(Flow *flow, Term *pointer) {
+    Targets targets;
+    targets_of(flow, &flow->state, pointer, &targets);
+    for (unsigned n = 0; n < targets.count; n++) {
+        targets.items[n].object->storage->may_be_released = true;
+        escape_record(flow, targets.items[n].object->storage,
+                      (Escape){STATUS_PROBABLY_RELEASED, .guard = targets.items[n].guard});
+        release_forebears(flow, &targets.items[n]);
+    }
+}
+
 static void release_target(Flow *flow, const Target *target, uint32_t resource) {
     Object *object = target->object;
     if (object->kind != OBJECT_FRESH && object->kind != OBJECT_SYMBOLIC)
         return;
     Term shape = {.kind = TERM_STATUS, .op = STATUS_RELEASED, .a = target->pointer, .value = resource};
     flow->has_releases = true;
+    object->storage->may_be_released |= object->term->kind == TERM_STALE;
     object->term->marks |= object->term->kind == TERM_STALE ? MARK_RELEASED : 0;
     set_status(flow, object, SLOT_LIFE, target->guard, &shape);
     if (object->term->kind == TERM_STALE)
         resource_set_status(flow, object->storage, SLOT_OWNER, target->guard, STATUS_PROBABLY_RELEASED);
+    release_forebears(flow, target);
     if (object->part)
         release_target(flow, &(Target){target->guard, object->part->term, object->part}, RESOURCE_DESCRIPTOR);
 }

@@ -196,16 +196,31 @@ void skip_narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_
     }
 }
 
+/* The address that a pointer was loaded from, if it is what that cell held at the start. */
+static Term *source_of(Term *pointer) {
+    Term *base = term_base(pointer);
+    base = base->kind == TERM_STALE ? base->a : base;
+    bool is_loaded = base->kind == TERM_ENTRY || (base->kind == TERM_FUNCTION && base->op == FUNCTION_LOAD);
+    return is_loaded ? base->a : NULL;
+}
+
+static void forget_heads(Flow *flow, const Use *release) {
+    Term *size = term_number(flow->terms, ir_type_size(flow->func->module, IR_POINTER));
+    Targets nodes;
+    targets_of(flow, &release->state, release->pointer, &nodes);
+    for (unsigned n = 0; n < nodes.count; n++) {
+        Term *address = source_of(nodes.items[n].pointer);
+        Target head = {.pointer = address, .object = address ? flow_object(flow, address) : NULL};
+        if (head.object)
+            memory_add_write(flow, write_at(flow, &head, WRITE_UNKNOWN, size), flow->terms->yes);
+    }
+}
+
 void skip_released_heads(const Loop *loop, uint32_t first_use) {
     Flow *flow = loop->flow;
-    for (uint32_t n = first_use, end = flow->uses.count; n < end; n++) {
-        Term *base = flow->uses.items[n].kind == USE_RELEASE ? term_base(flow->uses.items[n].pointer) : NULL;
-        if (term_is(base, TERM_ENTRY)) {
-            Write write = write_at(flow, &(Target){.pointer = base->a, .object = flow_object(flow, base->a)},
-                                   WRITE_UNKNOWN, term_number(flow->terms, (int64_t)base->value));
-            memory_add_write(flow, write, flow->terms->yes);
-        }
-    }
+    for (uint32_t n = first_use, end = flow->uses.count; n < end; n++)
+        if (flow->uses.items[n].kind == USE_RELEASE)
+            forget_heads(flow, &flow->uses.items[n]);
 }
 
 static bool is_invariant(const Linear *linear, const Term *counter) {

@@ -56,6 +56,7 @@ Term *flow_has_status(Flow *flow, const State *state, const Object *object, Slot
 
 static Term *forget_slot(Flow *flow, SlotKind kind, Object *object) {
     flow->is_over_budget = true;
+    object->has_more_escapes |= kind == SLOT_OWNER;
     if (kind != SLOT_CONTENTS)
         return term_node(flow->terms, &(Term){.kind = TERM_STATUS,
                                               .op = kind == SLOT_OWNER ? STATUS_KEPT : STATUS_UNSURE});
@@ -83,8 +84,10 @@ static bool covers(const Term *doubt, const Term *other) {
 
 static Term *merge_slot(Flow *flow, uint32_t slot, Term *gate, Term *left, Term *right) {
     SlotKind kind = flow->slot_kinds.items[slot];
+    if (kind == SLOT_DEREFERENCED && (!left || !right))
+        return NULL;
     if (kind == SLOT_DEREFERENCED)
-        return right && left ? right : NULL;
+        return left->site ? right : left;
     if (kind == SLOT_VALUE && (!left || !right))
         return left ? left : right;
     if (kind == SLOT_CONTENTS && (covers(left, right) || covers(right, left)))

@@ -47,8 +47,12 @@ void object_lose_contents(Flow *flow, Object *object);
 
 /* escapes.c */
 void escape_expose(Flow *flow, Object *object);
+void escape_record(Flow *flow, Object *object, Escape escape);
 void escape_keep(Flow *flow, Term *pointer);
 void escape_keep_contents(Flow *flow, Object *object);
+
+/* Where a container's count says that it is empty, it does not hold what callees have put there. */
+void escape_empty(Flow *flow, const Object *container, Term *is_empty);
 
 /* What an unknown function can do with an argument. */
 void escape_change(Flow *flow, Term *pointer);
@@ -60,6 +64,9 @@ void escape_reach(Flow *flow, Reach reach);
 /* resources.c */
 void resource_set_status(Flow *flow, Object *object, SlotKind kind, Term *guard, Status status);
 void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId subject);
+
+/* A callee releases it under conditions of its own, which are not its caller's business. */
+void resource_attempt_release(Flow *flow, Term *pointer);
 void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValueId subject);
 void resource_set_lock(Flow *flow, Term *pointer, Status status);
 

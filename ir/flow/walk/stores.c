@@ -95,7 +95,8 @@ static void note_holds(Flow *flow, Object *holder, Cell cell, Term *value) {
     for (unsigned n = 0; n < targets.count; n++) {
         Object *held = targets.items[n].object->storage;
         if (held != holder && held->kind != OBJECT_GLOBAL)
-            object_add_hold(flow, (Hold){holder, held, cell.offset, cell.size, cell.bits, flow->site, 0});
+            object_add_hold(flow,
+                            (Hold){holder, held, cell.offset, cell.size, cell.bits, .site = flow->site});
     }
 }
 

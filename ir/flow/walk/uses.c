@@ -32,20 +32,35 @@ static void assume_survival(Flow *flow, const Use *use) {
     }
 }
 
+/* Whether a reader of this function sees the dereference. */
+static bool is_evident(const Use *use) {
+    if (use->flags & USE_CALLS && use->pointer->kind != TERM_INPUT)
+        return false; /* A stored callback may unregister itself. */
+    return !site_is_inherited(use->site) ||
+           (use->subject.index && !summary_site(use->site->summary, use->site->index)->inner);
+}
+
+/* The mark has a site only if the dereference is evident. */
 static void note_dereference(Flow *flow, const Use *use) {
-    if (use->pointer->traits & TERM_HAS_CONSTANT && !(use->flags & USE_MAY_BE_EMPTY))
+    if (use->flags & USE_MAY_BE_EMPTY)
+        return;
+    if (use->pointer->traits & TERM_HAS_CONSTANT)
         assume_survival(flow, use);
-    if (site_is_inherited(flow->site) && (use->pointer->kind == TERM_CHOICE || !use->subject.index ||
-                                          summary_site(flow->site->summary, flow->site->index)->inner))
-        return;
     Object *object = use->pointer->kind == TERM_CHOICE ? NULL : flow_object(flow, use->pointer);
-    bool is_stored_callback =
-        use->flags & USE_CALLS && use->pointer->kind != TERM_INPUT; /* It may unregister itself. */
-    if (!object || is_stored_callback || object->kind != OBJECT_SYMBOLIC || use->guard != flow->terms->yes ||
-        use->flags & USE_MAY_BE_EMPTY || flow_slot(&flow->state, object, SLOT_DEREFERENCED))
+    if (!object || object->kind != OBJECT_SYMBOLIC || use->guard != flow->terms->yes)
         return;
-    Term *mark = term_node(flow->terms, &(Term){.kind = TERM_STATUS, .site = flow->site});
-    state_update(flow, object, SLOT_DEREFERENCED, flow->terms->yes, mark);
+    const Site *site = is_evident(use) ? use->site : NULL;
+    const Term *old = flow_slot(&flow->state, object, SLOT_DEREFERENCED);
+    if (!old || (site && !old->site))
+        state_update(flow, object, SLOT_DEREFERENCED, flow->terms->yes,
+                     term_node(flow->terms, &(Term){.kind = TERM_STATUS, .site = site}));
+}
+
+bool flow_has_dereferenced(const State *state, Term *pointer) {
+    bool is_symbol = pointer->traits & TERM_IS_POINTER && !term_is_computed(pointer);
+    const Object *object = is_symbol ? pointer->object : NULL;
+    return object && (flow_slot(state, object, SLOT_DEREFERENCED) ||
+                      flow_slot(state, object->storage, SLOT_DEREFERENCED));
 }
 
 Term *flow_use(Flow *flow, Use use) {
