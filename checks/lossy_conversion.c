@@ -3,23 +3,6 @@
 
 #include <inttypes.h>
 
-/* Code that works on bits, or writes a constant that has the right ones, means to keep only the low bits. */
-static bool is_about_bits(const CheckContext *cx, const Use *use) {
-    if (use->site->callee)
-        return false;
-    IrValueId source = use->subject;
-    for (IrOp op; (op = ir_value(cx->func, source)->op) == IR_NEG || (op >= IR_SEXT && op <= IR_RESIGN);)
-        source = ir_operand(cx->func, source, 0);
-    bool is_negated = ir_value(cx->func, use->subject)->op == IR_NEG && !(use->flags & USE_FROM_SIGNED);
-    IrOp op = ir_value(cx->func, source)->op;
-    bool wraps = ir_value(cx->func, use->site->value)->flags & IR_UPDATE &&
-                 (!(use->flags & USE_SIGNED) || use->number == use->left->bits);
-    if (op == IR_CONSTANT)
-        return use->number == 64 || term_signed(use->left) >> (use->number - 1) == -1 ||
-               use->left->value >> use->number == 0;
-    return wraps || is_negated || (op >= IR_AND && op <= IR_NOT);
-}
-
 static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
     Terms *terms = flow->terms;
     bool is_signed = use->flags & USE_SIGNED;
@@ -64,12 +47,13 @@ static bool is_random(const Term *value) {
 }
 
 static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
-    bool keeps_bits =
-        use->number == 64 || number >> (use->number - 1) == -1 || (uint64_t)number >> use->number == 0;
+    bool keeps_bits = fits_either_sign(ir_signed_word(use->left->bits, number), use->number) ||
+                      fits_either_sign(number, use->number);
     if (keeps_bits && (number < 0 || use->number == use->left->bits))
         return is_sign_an_accident(cx, use, loss, number);
     if (keeps_bits)
-        return !use->site->callee && (use->number == 16 || (loss->is_certain && !is_in_loop(cx, use)));
+        return !use->site->callee &&
+               ((use->number == 16 && number <= UINT16_MAX) || (loss->is_certain && !is_in_loop(cx, use)));
     return !is_random(use->left) && (loss->is_certain || !use->site->callee);
 }
 
@@ -88,26 +72,25 @@ static bool report_lost_sign(CheckContext *cx, const Use *use) {
     return loss.use;
 }
 
-static void visit_conversion(CheckContext *cx, const Use *use) {
-    if (report_lost_sign(cx, use))
-        return;
-    if (use->left->bits == 1 || use->number == 1 || is_about_bits(cx, use))
-        return;
-    Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
-    bool can_only_change_sign =
-        use->number >= use->left->bits && ir_value(cx->func, use->site->value)->op != IR_FROM_FLOAT;
-    if (is_character(use, value) || (can_only_change_sign && !(use->left->traits & TERM_HAS_CONSTANT)))
-        return;
-    Evidence loss = find_loss(cx->flow, use, value);
-    int64_t number = loss.use ? evidence_value(cx->flow, value) : 0;
-    if (!loss.use || !is_worth_telling(cx, use, &loss, number))
-        return;
+static void report_loss(CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
     const char *text = use->flags & USE_FROM_SIGNED ? check_text(cx, "%" PRId64, number)
                                                     : check_text(cx, "%" PRIu64, (uint64_t)number);
-    check_report(cx, &loss, check_origin(cx, &loss),
+    check_report(cx, loss, check_origin(cx, loss),
                  "%s %s %s, which changes when it is converted%s to %s type of %u bits",
-                 check_subject(cx, use, "the value"), check_is(&loss), text, check_inside(cx, use),
+                 check_subject(cx, use, "the value"), check_is(loss), text, check_inside(cx, use),
                  use->flags & USE_SIGNED ? "a signed" : "an unsigned", use->number);
+}
+
+static void visit_conversion(CheckContext *cx, const Use *use) {
+    bool can_only_change_sign =
+        use->number >= use->left->bits && ir_value(cx->func, use->site->value)->op != IR_FROM_FLOAT;
+    if (report_lost_sign(cx, use) || (can_only_change_sign && !(use->left->traits & TERM_HAS_CONSTANT)))
+        return;
+    Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
+    Evidence loss = is_character(use, value) ? (Evidence){0} : find_loss(cx->flow, use, value);
+    int64_t number = loss.use ? evidence_value(cx->flow, value) : 0;
+    if (loss.use && is_worth_telling(cx, use, &loss, number))
+        report_loss(cx, use, &loss, number);
 }
 
 const Check check_lossy_conversion = {

@@ -6,7 +6,8 @@ static void visit_access(CheckContext *cx, const Use *use) {
         evidence_stops_in_time(cx->flow, use))
         return;
     Evidence open = evidence_of_undefined(cx->flow, use, UNDEFINED_UNTERMINATED);
-    if (open.use)
+    /* A text that is put together character by character has too many ends to follow. */
+    if (open.use && (open.is_certain || !open.cause || open.cause->callee))
         check_report(cx, &open, "the bytes that are written here need not include a terminator",
                      "%s may have no terminator when it is %s", check_subject(cx, use, "the text"),
                      check_action(cx, use));

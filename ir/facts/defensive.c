@@ -48,6 +48,15 @@ static bool tests_width(const Case *test) {
             g_strcmp0(ir_spelling(test->func, left), ir_spelling(test->func, right)) != 0);
 }
 
+/* `count > SIZE_MAX / size` is needed where size_t is no wider than the count. */
+static bool guards_size(const Case *test) {
+    if (test->test->op < IR_ULT || test->test->op > IR_UGE || test->condition->cause.index)
+        return false;
+    IrRange limit = ir_range_at(test->analysis->facts, ir_operand(test->func, test->condition->test, 1),
+                                test->test->block);
+    return limit.bits == 64 && limit.unsigned_min > UINT32_MAX && limit.unsigned_max > UINT64_MAX >> 16;
+}
+
 /* Whether an enumeration is signed is the compiler's choice. */
 static bool tests_sign_of_enum(const Case *test) {
     return test->variable && test->variable->flags & IR_VARIABLE_ENUM && !test->condition->cause.index &&
@@ -227,8 +236,8 @@ bool ir_condition_is_deliberate(const IrAnalysis *analysis, const IrUsage *usage
     test.range = ir_range_at(analysis->facts, condition->subject, test.test->block);
     test.variable = test.subject->op == IR_READ ? ir_named_variable(func, condition->subject) : NULL;
     test.usage = test.variable ? &usages[test.subject->immediate] : NULL;
-    if (tests_width(&test) || tests_sign_of_enum(&test) || is_switch(&test) || tests_synonym(&test) ||
-        is_first_count(&test))
+    if (tests_width(&test) || guards_size(&test) || tests_sign_of_enum(&test) || is_switch(&test) ||
+        tests_synonym(&test) || is_first_count(&test))
         return true;
     const IrValue *branch = ir_value(func, condition->branch);
     if (branch->op != IR_BRANCH)

@@ -127,6 +127,11 @@ typedef struct {
     uint32_t assumption_count, branch_count, test_count; /* Of those before it. */
 } Use;
 
+/* Whether so many bits hold the number, read with one sign or the other. */
+static inline bool fits_either_sign(int64_t number, unsigned bits) {
+    return bits >= 64 || number >> (bits - 1) == -1 || (uint64_t)number >> bits == 0;
+}
+
 /* A comparison that this function makes. */
 typedef struct {
     IrOp op;

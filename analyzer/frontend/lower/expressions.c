@@ -28,7 +28,9 @@ static Operand lower_decayed(Builder *builder, const AstExpr *expr) {
         return lower_operand(builder, expr);
     IrValueId address = lower_object(builder, expr).address;
     if (type->kind == AST_ARRAY) {
-        uint64_t size = expr->kind == AST_MEMBER && ast_is_flexible(expr->field) ? 0 : type->size;
+        bool may_be_longer =
+            expr->kind == AST_MEMBER && (ast_is_flexible(expr->field) || expr->field->record->is_union);
+        uint64_t size = may_be_longer ? 0 : type->size;
         address = emit_with(builder, IR_DECAY, IR_POINTER, size, address, IR_NO_VALUE);
         type = type->element;
     }

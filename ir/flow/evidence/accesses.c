@@ -2,8 +2,6 @@
 #include "ir/flow/evidence/search.h"
 #include "ir/flow/walk/memory.h"
 
-enum { LARGEST_MARKER = 4 };
-
 /* The phi that a pointer or an index is at some distance from, or no value. */
 static IrValueId variable_behind(const IrFunc *func, IrValueId value) {
     for (IrOp op; op = ir_value(func, value)->op, op != IR_PHI;) {
@@ -57,10 +55,4 @@ bool access_is_doubted(const Flow *flow, const Use *use, const Object *object, C
     Term *offset = term_displacement(flow->terms, target.leaf);
     return is_one_of_texts(object, target.guard) || is_at_start_of_loop(flow, use, offset) ||
            scans_text(use, object, offset);
-}
-
-bool access_starts_at_marker(const Use *use, const Term *pointer) {
-    return pointer->kind == TERM_OFFSET && pointer->b == pointer->c && !term_equals(pointer->c, 0) &&
-           pointer->value <= LARGEST_MARKER && term_is_constant(use->size) &&
-           use->size->value > (uint64_t)LARGEST_MARKER * LARGEST_MARKER;
 }

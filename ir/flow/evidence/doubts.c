@@ -2,18 +2,17 @@
  */
 #include "ir/flow/evidence/search.h"
 
-enum { LARGE_NUMBER = UINT16_MAX, FAR_BEYOND = 256, MANY_CASES = 3 };
+enum { LARGE_NUMBER = UINT16_MAX, FAR_INDEX = 12, FAR_LENGTH = 256, MANY_CASES = 3 };
 
-static bool is_at_least(const Term *larger, const Term *smaller) {
-    Goal exceeds = {.op = IR_SGT, (Term *)smaller, (Term *)larger};
-    return goal_decide(&exceeds) == IR_NEVER;
+static bool is_at_least(Term *larger, Term *smaller) {
+    return goal_decide(&(Goal){.op = IR_SGT, smaller, larger}) == IR_NEVER;
 }
 
 /* An object's size was chosen for the use that it gets: by an earlier pass over the data, or by the state of
  * the program. */
 static bool is_sized_to_fit(const Attempt *attempt, const Term *choice, bool is_then) {
     const Term *gate = choice->a;
-    const Term *size = is_then ? choice->b : choice->c;
+    Term *size = is_then ? choice->b : choice->c;
     bool is_least_of_callee = choice == attempt->goal.right && is_then && term_applies(gate, IR_EQ) &&
                               term_is_constant(size) && size->site && site_is_inherited(size->site);
     if (is_least_of_callee)
@@ -32,10 +31,18 @@ static bool is_minimum(const Attempt *attempt, const Term *choice) {
            !is_own_clamp && !(choice->symbols & attempt->goal.right->symbols);
 }
 
+/* A macro provides for the empty case of all its users. */
+static bool is_zero_of_macro(const Flow *flow, const Term *value) {
+    const IrValue *source =
+        term_equals(value, 0) && value->site ? ir_value(flow->func, value->site->value) : NULL;
+    return source && source->op == IR_CONSTANT && source->flags & IR_MACRO && !source->name;
+}
+
 bool search_doubts_arm(const Search *search, const Attempt *attempt, const Term *choice, bool is_then) {
-    if (!search->goal.is_limit_right ||
-        path_knows(search->use->state.path, choice->a) == (is_then ? IR_ALWAYS : IR_NEVER))
+    if (path_knows(search->use->state.path, choice->a) != IR_SOMETIMES)
         return false;
+    if (!search->goal.is_limit_right)
+        return is_zero_of_macro(search->flow, is_then ? choice->b : choice->c);
     return is_minimum(attempt, choice) ||
            (choice->symbols & attempt->goal.right->symbols && is_sized_to_fit(attempt, choice, is_then));
 }
@@ -78,18 +85,27 @@ static bool is_early_total(const Search *search, const Attempt *attempt) {
            !term_equals(goal->right, 0);
 }
 
-static bool is_first_bad_value(const Goal *goal) {
-    int64_t distance;
-    return goal->op == IR_EQ ||
-           (linear_distance(goal->left, goal->right, &distance) && distance <= (int64_t)sizeof(int64_t));
-}
-
 /* A guard that admits far more than the object holds is there for something else: overflow, or a sentinel. */
 static bool is_guard_of_other(const Search *search, const Attempt *attempt) {
-    const Goal *goal = &attempt->goal;
-    int64_t end = goal->left->range.signed_min;
-    return search->goal.is_limit_right && attempt->namings & NAMED_BY_GUARD && end >= LARGE_NUMBER &&
-           end / FAR_BEYOND > goal->right->range.signed_min;
+    if (!search->goal.is_limit_right || !(attempt->namings & NAMED_BY_GUARD))
+        return false;
+    int64_t end = attempt->goal.left->range.signed_min;
+    int64_t limit = attempt->goal.right->range.signed_min;
+    bool is_index = term_is_constant(search->use->size) && term_is_constant(search->goal.right) &&
+                    !(search->goal.left->traits & TERM_ON_COUNTER);
+    return is_index ? end / FAR_INDEX > limit : end >= LARGE_NUMBER && end / FAR_LENGTH > limit;
+}
+
+/* Input can be empty, but not once the code has found something in it. */
+static bool has_looked_at_input(const Search *search, const Attempt *attempt) {
+    if (attempt->namings != NAMED_AS_END || !term_equals(search->goal.left, 0))
+        return false;
+    for (const Path *path = search->use->state.path; path->id > attempt->since; path = path->parent)
+        if (!path->is_merged && !(path->literal->symbols & attempt->pins->symbols) &&
+            path->literal->traits & (TERM_ON_UNKNOWN | TERM_ON_LIBRARY) &&
+            !(path->literal->traits & TERM_ON_FAILURE))
+            return true;
+    return false;
 }
 
 /* Counts a callee's comparisons of the program's state with the codes that it knows. */
@@ -110,9 +126,17 @@ static bool needs_unknown_code(const Search *search, const Attempt *attempt) {
            count_cases(attempt->gates, terms_new_visit(search->flow->terms)) >= MANY_CASES;
 }
 
+/* A test that does not guard the use says only where the good values end. */
+static bool is_beyond_test(const Search *search, const Attempt *attempt) {
+    return attempt->test && search->goal.op != IR_EQ && !is_off_by_one(&attempt->goal, sizeof(int64_t));
+}
+
+static bool is_blurred(const Attempt *attempt) {
+    return attempt->replacements > 0 && attempt->goal.left->traits & TERM_ON_LOSS;
+}
+
 bool search_doubts(const Search *search, const Attempt *attempt) {
-    bool is_blurred = attempt->replacements > 0 && attempt->goal.left->traits & TERM_ON_LOSS;
-    return is_blurred || runs_too_far(search, attempt) || is_early_total(search, attempt) ||
-           needs_unknown_code(search, attempt) || is_guard_of_other(search, attempt) ||
-           (attempt->test && !is_first_bad_value(&attempt->goal));
+    return is_blurred(attempt) || is_beyond_test(search, attempt) || is_early_total(search, attempt) ||
+           is_guard_of_other(search, attempt) || runs_too_far(search, attempt) ||
+           has_looked_at_input(search, attempt) || needs_unknown_code(search, attempt);
 }

@@ -2,7 +2,7 @@
  */
 #include "ir/flow/evidence/search.h"
 
-enum { LONGEST_PREFIX = 4 };
+enum { LONGEST_PREFIX = 4, LARGEST_PLACEHOLDER = 8, FAR_LONGER = 16 };
 
 /* Where a pointer is in an array or an object, when `guard` holds. Without a limit, nothing is known. */
 typedef struct {
@@ -119,8 +119,10 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds) {
         return (Overrun){0};
     Term *end = term_apply(terms, IR_ADD, bounds.offset, size);
     Overrun overrun = find_overrun(flow, use, bounds, end);
-    if (!overrun.evidence.use)
-        return overrun;
+    /* A failure that has become a size is a lossy conversion. */
+    if (!overrun.evidence.use ||
+        (bounds.limit->traits & TERM_ON_FAILURE && evidence_needs_failure(overrun.evidence.condition)))
+        return (Overrun){0};
     overrun.offset = evidence_value(flow, bounds.offset);
     overrun.size = evidence_value(flow, size);
     overrun.limit = evidence_value(flow, bounds.limit);
@@ -132,6 +134,13 @@ static Overrun leaves_bounds(Flow *flow, const Use *use, Bounds bounds) {
     return is_outside && !is_empty && overrun.limit >= 0 ? overrun : (Overrun){0};
 }
 
+/* A tiny member marks where a range of members starts, or where data of any length follows. */
+static bool starts_at_placeholder(const Overrun *overrun) {
+    return overrun->offset == 0 && overrun->limit <= LARGEST_PLACEHOLDER &&
+           overrun->size >= FAR_LONGER * overrun->limit && overrun->reason == OVERRUN_NAMED &&
+           !overrun->evidence.cause;
+}
+
 static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *guard) {
     Bounds array = bounds_in_array(flow->terms, pointer, guard);
     Bounds whole = bounds_in_object(flow->terms, pointer, guard);
@@ -139,8 +148,8 @@ static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *
     if (!object || cause_is_claimed(flow, cause_of_object(CAUSE_EXTENT, object)) ||
         access_is_doubted(flow, use, object, (Case){guard, pointer}))
         return (Overrun){0};
-    Overrun overrun = access_starts_at_marker(use, pointer) ? (Overrun){0} : leaves_bounds(flow, use, array);
-    if (!overrun.evidence.use)
+    Overrun overrun = leaves_bounds(flow, use, array);
+    if (!overrun.evidence.use || starts_at_placeholder(&overrun))
         overrun = leaves_bounds(flow, use, whole);
     if (overrun.evidence.use)
         cause_claim(flow, cause_of_object(CAUSE_EXTENT, object));

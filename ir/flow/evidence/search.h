@@ -49,9 +49,6 @@ bool search_doubts(const Search *search, const Attempt *attempt);
 /* accesses.c: whether the access, at one leaf of its pointer, is no evidence whatever its numbers are. */
 bool access_is_doubted(const Flow *flow, const Use *use, const Object *object, Case target);
 
-/* Whether the array is a tiny member that only marks where a range of members starts. */
-bool access_starts_at_marker(const Use *use, const Term *pointer);
-
 /* relations.c */
 IrTruth goal_decide(const Goal *goal);
 

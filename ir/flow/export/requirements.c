@@ -92,7 +92,7 @@ static Demand *demand_of(Requirements *requirements, const Object *object) {
 
 /* The use at one leaf of its pointer. It needs initialized memory only if the function has not written there.
  */
-static Use at_target(const Terms *terms, const Use *use, const Target *target) {
+static Use at_target(Terms *terms, const Use *use, const Target *target) {
     Use narrow = *use;
     narrow.pointer = target->pointer;
     if (use->kind != USE_ACCESS)
@@ -106,6 +106,11 @@ static Use at_target(const Terms *terms, const Use *use, const Target *target) {
     narrow.value = NULL;
     if (!is_tellable(narrow.size))
         narrow.size = NULL;
+    /* What callers cannot change has been judged against its array here. */
+    unsigned traits =
+        term_displacement(terms, narrow.pointer)->traits | (narrow.size ? narrow.size->traits : 0);
+    if (!(traits & TERM_ON_INTERFACE))
+        narrow.pointer = term_confine(terms, narrow.pointer, 0);
     return narrow;
 }
 

@@ -55,16 +55,38 @@ static bool is_only_modular(const Walker *walker, IrValueId id) {
     return true;
 }
 
-static bool is_intended(const Walker *walker, IrValueId id, unsigned from_bits, unsigned bits) {
-    if (is_only_modular(walker, id))
-        return true;
-    if (bits >= 32 && !(ir_value(walker->func, id)->flags & IR_SIGNED) &&
-        has_user(walker, id, expects_number, MAX_COPIES))
-        return true;
-    /* It takes the low part of a variable whose high part is shifted down elsewhere. */
-    IrValueId source = ir_operand(walker->func, id, 0);
-    return bits < from_bits && ir_value(walker->func, source)->op == IR_READ &&
-           has_user(walker, ir_operand(walker->func, source, 0), shifts_right, MAX_COPIES);
+/* Whether the code works on bits, or writes a constant that has the right ones. */
+static bool is_about_bits(const IrFunc *func, const Use *use) {
+    IrValueId source = use->subject;
+    for (IrOp op; (op = ir_value(func, source)->op) == IR_NEG || (op >= IR_SEXT && op <= IR_RESIGN);)
+        source = ir_operand(func, source, 0);
+    IrOp op = ir_value(func, source)->op;
+    if (op == IR_CONSTANT)
+        return fits_either_sign(term_signed(use->left), use->number) ||
+               fits_either_sign((int64_t)use->left->value, use->number);
+    return op >= IR_AND && op <= IR_NOT;
+}
+
+/* Whether unsigned arithmetic is meant to wrap, or to give a negative number. */
+static bool is_meant_to_wrap(const IrFunc *func, IrValueId id, const Use *use) {
+    IrOp op = ir_value(func, use->subject)->op;
+    bool keeps_width = use->number == use->left->bits;
+    if (ir_value(func, id)->flags & IR_UPDATE)
+        return keeps_width || !(use->flags & USE_SIGNED);
+    return !(use->flags & USE_FROM_SIGNED) && (op == IR_NEG || (op == IR_SUB && keeps_width));
+}
+
+/* Whether it takes the low part of a variable whose high part is shifted down elsewhere. */
+static bool is_split(const Walker *walker, const Use *use) {
+    return use->number < use->left->bits && ir_value(walker->func, use->subject)->op == IR_READ &&
+           has_user(walker, ir_operand(walker->func, use->subject, 0), shifts_right, MAX_COPIES);
+}
+
+static bool is_intended(const Walker *walker, IrValueId id, const Use *use) {
+    bool is_count = use->number >= 32 && !(use->flags & USE_SIGNED);
+    return is_only_modular(walker, id) || is_about_bits(walker->func, use) ||
+           is_meant_to_wrap(walker->func, id, use) || is_split(walker, use) ||
+           (is_count && has_user(walker, id, expects_number, MAX_COPIES));
 }
 
 static void note_conversion(const Walker *walker, IrValueId id, Term *term, unsigned bits) {
@@ -73,7 +95,7 @@ static void note_conversion(const Walker *walker, IrValueId id, Term *term, unsi
                .subject = ir_operand(walker->func, id, 0)};
     if (use.flags == USE_FROM_SIGNED && has_user(walker, id, expects_negative, MAX_COPIES))
         use.op = (IrOp)USE_TESTS_SIGN;
-    if (use.op || !is_intended(walker, id, term->bits, bits))
+    if (use.op || !is_intended(walker, id, &use))
         flow_use(walker->flow, use);
 }
 
@@ -82,7 +104,8 @@ Term *conversion_walk(const Walker *walker, IrValueId id) {
     Term *term = walker_operand(walker, id, 0);
     unsigned bits = walker_bits(walker, value->type);
     bool keeps_value = bits > term->bits && (value->flags & IR_SIGNED || !(value->flags & IR_FROM_SIGNED));
-    if ((value->flags & (IR_IMPLICIT | IR_SYNTHETIC)) == IR_IMPLICIT && !keeps_value)
+    bool is_number = term->bits > 1 && bits > 1 && !(term->traits & TERM_IS_POINTER);
+    if ((value->flags & (IR_IMPLICIT | IR_SYNTHETIC)) == IR_IMPLICIT && !keeps_value && is_number)
         note_conversion(walker, id, term, bits);
     if (bits < term->bits && term->traits & TERM_IS_POINTER)
         escape_keep(walker->flow, term);

@@ -78,7 +78,7 @@ static Term *compute(Terms *terms, const IrValue *value, unsigned bits, Term *le
 static void note_conversion(const Walker *walker, IrValueId id) {
     const IrValue *value = ir_value(walker->func, id);
     Term *number = walker_operand(walker, id, 0);
-    if (number->traits & TERM_HAS_VARIABLE)
+    if (number->traits & TERM_HAS_VARIABLE || ir_value(walker->func, id)->type == IR_BOOL)
         return;
     flow_use(walker->flow, (Use){USE_CONVERT, USE_FROM_SIGNED | (value->flags & IR_SIGNED ? USE_SIGNED : 0),
                                  .number = walker_bits(walker, value->type),

@@ -59,11 +59,22 @@ Term *walker_as_type(Term *term, IrType type) {
     return term;
 }
 
-/* A pointer to a row of a matrix is often walked on into the next rows. */
+static IrValueId first_user(const Walker *walker, IrValueId id) {
+    IrUseList uses = ir_uses_of(walker->uses, id);
+    return uses.count > 0 ? uses.items[0].user : IR_NO_VALUE;
+}
+
+/* A pointer to a row of a matrix, or to its first element, is often walked on into the next rows. */
 static bool is_row_walked(const Walker *walker, IrValueId decay) {
-    IrUseList uses = ir_uses_of(walker->uses, decay);
-    return ir_value(walker->func, ir_operand(walker->func, decay, 0))->op == IR_INDEX && uses.count > 0 &&
-           ir_value(walker->func, uses.items[0].user)->op == IR_ASSIGN;
+    const IrFunc *func = walker->func;
+    if (ir_value(func, ir_operand(func, decay, 0))->op != IR_INDEX)
+        return false;
+    IrValueId user = first_user(walker, decay);
+    if (ir_value(func, user)->op != IR_INDEX)
+        return ir_value(func, user)->op == IR_ASSIGN;
+    const IrValue *index = ir_value(func, ir_operand(func, user, 1));
+    IrOp next = ir_value(func, first_user(walker, user))->op;
+    return index->op == IR_CONSTANT && index->immediate == 0 && (next == IR_ASSIGN || next == IR_CALL);
 }
 
 static Term *walk_address(const Walker *walker, IrValueId id) {

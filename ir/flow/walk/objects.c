@@ -35,7 +35,9 @@ Object *object_for_global(Flow *flow, SymbolKey key) {
     Object *object = add_object(flow, term, OBJECT_GLOBAL);
     object->global = program_symbol(flow->view, key);
     const IrSymbol *symbol = object->global->symbol;
-    if (symbol->size > 0 && !(symbol->flags & IR_SYMBOL_FUNCTION))
+    /* A scalar that no file defines may be a linker's name for the start of a section. */
+    bool is_label = !object->global->is_defined && symbol->size <= sizeof(uint64_t);
+    if (symbol->size > 0 && !is_label && !(symbol->flags & IR_SYMBOL_FUNCTION))
         object->size = term_constant(flow->terms, TERM_POINTER_BITS, symbol->size);
     if (!(symbol->flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_CONST | IR_SYMBOL_STRING))) {
         object->is_exposed = true;

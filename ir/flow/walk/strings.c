@@ -146,7 +146,8 @@ static Piece piece_of_copy(const Scan *scan, const Write *write) {
                                        term_apply(flow->terms, IR_ADD, write->offset, write->size), &spare) &&
                        spare > 0;
     /* Who copies so many bytes of what a function has made knows how long that is. */
-    bool is_known_to_caller = source.object->kind == OBJECT_SYMBOLIC && !object_is_interface(source.object);
+    bool is_known_to_caller = source.object->kind == OBJECT_GLOBAL ||
+                              (source.object->kind == OBJECT_SYMBOLIC && !object_is_interface(source.object));
     bool is_cut = term_is_constant(write->size) ? !is_known_to_caller : leaves_room;
     return (Piece){.is_unbounded = is_cut && !write->value && !is_whole_array};
 }
