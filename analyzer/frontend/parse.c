@@ -35,7 +35,9 @@ static GPtrArray *list_arguments(const Parse *parse) {
     const char *const before[] = {"-xc", "-resource-dir", LIBCLANG_RESOURCE_FOLDER, "-working-directory",
                                   parse->directory};
     const char *const bracket_depth = "-fbracket-depth=" G_STRINGIFY(LIMIT_BRACKET_DEPTH);
-    const char *const after[] = {"-ferror-limit=0", "-Wno-everything", bracket_depth};
+    /* -Wno-everything also covers the warnings that are errors by default, and -w those that a pragma turns
+     * on. */
+    const char *const after[] = {"-ferror-limit=0", "-Wno-everything", "-w", bracket_depth};
     const char *const overriding[] = {"-isystem", OWN_FOLDER};
     GPtrArray *arguments = g_ptr_array_new();
     add_arguments(arguments, before, G_N_ELEMENTS(before));

@@ -28,6 +28,9 @@ class Dialects(ProjectTest):
         self.write("settings.h", "#define int_size 4\n")
         self.assert_analysed("", "n = int_size;", "-imacros", "settings.h")
 
+    def test_a_pragma_cannot_make_a_warning_an_error(self):
+        self.assert_analysed('#pragma GCC diagnostic error "-Wunused-variable"', "int unused;")
+
     def test_c23(self):
         self.write("data.bin", b"\x01\x02")
         declarations = """
