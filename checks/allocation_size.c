@@ -18,10 +18,9 @@ static Term *is_misfit(Flow *flow, const Use *use, const Object *object, Term *p
     if (!is_new_block(flow, use, object, pointer) || !term_is_constant(object->size) || element == 0)
         return flow->terms->no;
     uint64_t size = object->size->value;
-    bool is_cut = size > 0 && (size < element ||
-                               (element <= LARGEST_SCALAR && size % element != 0 &&
-                                ir_operand(flow->func, use->subject, 0).index == object->site->value.index));
-    return is_cut ? flow->terms->yes : flow->terms->no;
+    bool is_first_type = ir_operand(flow->func, use->subject, 0).index == object->site->value.index;
+    bool cuts_scalar = element <= LARGEST_SCALAR && size % element != 0 && is_first_type;
+    return (size > 0 && size < element) || cuts_scalar ? flow->terms->yes : flow->terms->no;
 }
 
 /* A function that only stores a pointer may declare it with a type that the block does not have. */
@@ -37,7 +36,8 @@ static bool is_only_passed(const IrFunc *func, IrValueId cast) {
 }
 
 static bool is_size_of(const IrFunc *func, IrValueId id, int64_t size) {
-    const IrValue *value = ir_value(func, id = ir_skip_conversions(func, id));
+    id = ir_skip_conversions(func, id);
+    const IrValue *value = ir_value(func, id);
     if (value->op == IR_MUL)
         return is_size_of(func, ir_operand(func, id, 0), size) ||
                is_size_of(func, ir_operand(func, id, 1), size);

@@ -1,5 +1,5 @@
 /* Accesses that only look as if they left their bounds. */
-#include "ir/flow/evidence/search.h"
+#include "ir/flow/evidence/extents.h"
 #include "ir/flow/walk/memory.h"
 
 /* The phi that a pointer or an index is at some distance from, or no value. */

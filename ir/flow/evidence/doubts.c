@@ -4,49 +4,6 @@
 
 enum { LARGE_NUMBER = UINT16_MAX, FAR_INDEX = 12, FAR_LENGTH = 256, MANY_CASES = 3 };
 
-static bool is_at_least(Term *larger, Term *smaller) {
-    return goal_decide(&(Goal){.op = IR_SGT, smaller, larger}) == IR_NEVER;
-}
-
-/* An object's size was chosen for the use that it gets: by an earlier pass over the data, or by the state of
- * the program. */
-static bool is_sized_to_fit(const Attempt *attempt, const Term *choice, bool is_then) {
-    const Term *gate = choice->a;
-    Term *size = is_then ? choice->b : choice->c;
-    bool is_least_of_callee = choice == attempt->goal.right && is_then && term_applies(gate, IR_EQ) &&
-                              term_is_constant(size) && size->site && site_is_inherited(size->site);
-    if (is_least_of_callee)
-        return true;
-    bool is_free = !(gate->traits & TERM_DEPENDENCIES & ~(TERM_ON_INPUT | TERM_ON_UNKNOWN));
-    return !is_free && !(gate->symbols & attempt->goal.left->symbols) &&
-           !is_at_least(size, is_then ? choice->c : choice->b);
-}
-
-/* The smaller of two variables is large only if both are. */
-static bool is_minimum(const Attempt *attempt, const Term *choice) {
-    const Term *gate = choice->a;
-    bool is_order = term_applies(gate, IR_SLT) || term_applies(gate, IR_ULT);
-    bool is_own_clamp = choice->traits & TERM_HAS_CONSTANT && gate->marks & MARK_OWN;
-    return is_order && gate->a == term_plain(choice->b) && gate->b == term_plain(choice->c) &&
-           !is_own_clamp && !(choice->symbols & attempt->goal.right->symbols);
-}
-
-/* A macro provides for the empty case of all its users. */
-static bool is_zero_of_macro(const Flow *flow, const Term *value) {
-    const IrValue *source =
-        term_equals(value, 0) && value->site ? ir_value(flow->func, value->site->value) : NULL;
-    return source && source->op == IR_CONSTANT && source->flags & IR_MACRO && !source->name;
-}
-
-bool search_doubts_arm(const Search *search, const Attempt *attempt, const Term *choice, bool is_then) {
-    if (path_knows(search->use->state.path, choice->a) != IR_SOMETIMES)
-        return false;
-    if (!search->goal.is_limit_right)
-        return is_zero_of_macro(search->flow, is_then ? choice->b : choice->c);
-    return is_minimum(attempt, choice) ||
-           (choice->symbols & attempt->goal.right->symbols && is_sized_to_fit(attempt, choice, is_then));
-}
-
 static bool has_variable_limit(const Flow *flow, const Term *counter) {
     for (const CounterBound *bound = table_get(&flow->counter_bounds, (TableKey){.first = counter}); bound;
          bound = bound->older)

@@ -63,7 +63,15 @@ static inline bool evidence_needs_failure(const Term *condition) {
 }
 
 /* Identifies a root cause. Each pass over a loop has its own objects and sites, but they share this. */
-typedef enum { CAUSE_VALUE, CAUSE_RELEASE, CAUSE_LEAK, CAUSE_EXTENT, CAUSE_ADDRESS, CAUSE_PLACE } CauseKind;
+typedef enum {
+    CAUSE_VALUE,
+    CAUSE_RELEASE,
+    CAUSE_LEAK,
+    CAUSE_EXTENT,
+    CAUSE_ADDRESS,
+    CAUSE_FAILURE,
+    CAUSE_PLACE
+} CauseKind;
 TableKey cause_of_site(CauseKind kind, const Site *site);
 TableKey cause_of_object(CauseKind kind, const Object *object);
 bool cause_is_claimed(const Flow *flow, TableKey cause);
@@ -112,6 +120,9 @@ typedef struct {
 Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard);
 Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value);
 
+/* interiors.c: a pointer into a new block that is not at its start. */
+Evidence evidence_of_interior(Flow *flow, const Use *use);
+
 /* overlaps.c */
 Evidence evidence_of_overlap(Flow *flow, const Use *use);
 
@@ -128,9 +139,6 @@ typedef struct {
 
 /* Of an access, or of the destination of a copy. */
 Overrun evidence_of_overrun(Flow *flow, const Use *use);
-
-/* A pointer into a new block that is not at its start. */
-Evidence evidence_of_interior(Flow *flow, const Use *use);
 
 /* Whether a read of a string with a limit stops before the end of its array. */
 bool evidence_stops_in_time(Flow *flow, const Use *use);

@@ -1,57 +1,15 @@
-/* Evidence about numbers: takes the arms of a goal's choices, puts in the values that the code names, and
- * confirms the attempts that cannot avoid the goal. */
+/* Evidence about numbers: puts values into a goal, part by part, and confirms the attempts that cannot avoid
+ * the goal. */
 #include "ir/flow/evidence/search.h"
 
 enum { MAX_REPLACEMENTS = 3, MAX_TRIES = 60, MAX_CONFIRMATIONS = 3, MAX_LITERALS = 24 };
 
-static bool pursue(Search *search, const Attempt *attempt);
-
-static Attempt replace(const Search *search, const Attempt *attempt, const Term *from, Term *to) {
+Attempt search_replace(const Search *search, const Attempt *attempt, const Term *from, Term *to) {
     Attempt next = *attempt;
     next.since = MIN(attempt->since, from->id);
     next.goal.left = goal_substitute(search->flow->terms, attempt->goal.left, from, to);
     next.goal.right = goal_substitute(search->flow->terms, attempt->goal.right, from, to);
     return next;
-}
-
-static bool is_about_loop(const Term *condition) {
-    if (condition->kind == TERM_NOT || condition->kind == TERM_AND)
-        return condition->weight > MAX_LITERALS * 8 || is_about_loop(condition->a) ||
-               (condition->b && is_about_loop(condition->b));
-    return condition->marks & (MARK_LOOP_TEST | MARK_SEARCH) || condition->traits & TERM_ON_COUNTER;
-}
-
-/* Whether the code writes the constant to stand for something, such as "not found". A total that starts from
- * a constant has its site too. */
-static bool is_sentinel(const Flow *flow, const Term *value) {
-    if (!term_is_constant(value) || !value->site || value->value == 0)
-        return false;
-    const IrValue *source = ir_value(flow->func, value->site->value);
-    return term_signed(value) < 0 || (source->op == IR_CONSTANT && source->immediate == value->value);
-}
-
-/* Who tells a library function to copy at most so much of a text expects that it can be so long. */
-static bool is_limit_of_text(const Use *use, const Term *choice) {
-    return use->site->summary && use->site->summary->is_model && use->flags & USE_WRITES &&
-           term_applies(choice->a, IR_ULT) && choice->b->kind == TERM_LENGTH && choice->a->a == choice->b &&
-           !(choice->a->marks & MARK_OWN);
-}
-
-static bool try_arm(Search *search, const Attempt *attempt, Term *choice, bool is_then) {
-    Terms *terms = search->flow->terms;
-    Term *gate = is_then ? choice->a : term_not(terms, choice->a);
-    Term *value = is_then ? choice->b : choice->c;
-    IrTruth known = path_knows(search->use->state.path, gate);
-    bool is_limit = !is_then && is_limit_of_text(search->use, choice);
-    if (known == IR_NEVER || (!is_limit && search_doubts_arm(search, attempt, choice, is_then)))
-        return false;
-    Attempt next = replace(search, attempt, choice->a, is_then ? terms->yes : terms->no);
-    Term **conditions = is_limit ? &next.pins : &next.gates;
-    *conditions = term_and(terms, *conditions, gate);
-    next.cause = term_is_constant(value) && value->site ? value->site : attempt->cause;
-    next.namings |= is_sentinel(search->flow, value) ? NAMED_AS_ARM : 0;
-    next.ends_loop |= known == IR_SOMETIMES && is_about_loop(gate);
-    return next.gates != terms->no && pursue(search, &next);
 }
 
 static bool contradicts(Terms *terms, Term *literal, const Term *part, Term *value) {
@@ -81,14 +39,14 @@ bool search_try(Search *search, const Attempt *attempt, Term *part, Term *value,
     Term *pin = term_compare(terms, IR_EQ, part, value);
     if (pin == terms->no || is_ruled_out(search, part, value))
         return false;
-    Attempt next = replace(search, attempt, part, term_plain(value));
+    Attempt next = search_replace(search, attempt, part, term_plain(value));
     /* A mask that admits a bad value admits it also where its largest one is ruled out. */
     bool is_range = term_applies(part, IR_AND) && search->goal.op == IR_SGT && term_is_constant(value);
     next.pins = is_range ? attempt->pins : term_and(terms, attempt->pins, pin);
     next.cause = part->kind == TERM_UNKNOWN && part->marks & MARK_BOUNDED ? part->site : attempt->cause;
     next.namings |= naming;
     next.replacements++;
-    return pursue(search, &next);
+    return search_pursue(search, &next);
 }
 
 static bool is_clouded(const Search *search, const Attempt *attempt) {
@@ -120,7 +78,7 @@ static bool confirm(Search *search, const Attempt *attempt) {
     return search->evidence.use != NULL;
 }
 
-static bool pursue(Search *search, const Attempt *attempt) {
+bool search_pursue(Search *search, const Attempt *attempt) {
     IrTruth truth = goal_decide(&attempt->goal);
     if (truth == IR_NEVER || (truth != IR_ALWAYS && --search->flow->fuel < 0) ||
         search->tries++ >= MAX_TRIES || search->confirmations >= MAX_CONFIRMATIONS)
@@ -129,7 +87,8 @@ static bool pursue(Search *search, const Attempt *attempt) {
         return confirm(search, attempt);
     Parts parts = goal_parts(&attempt->goal);
     if (parts.choice)
-        return try_arm(search, attempt, parts.choice, true) || try_arm(search, attempt, parts.choice, false);
+        return search_try_arm(search, attempt, parts.choice, true) ||
+               search_try_arm(search, attempt, parts.choice, false);
     for (unsigned n = 0; n < parts.count && attempt->replacements < MAX_REPLACEMENTS && !attempt->test; n++)
         if (search_try_named(search, attempt, parts.items[n]))
             return true;
@@ -139,9 +98,9 @@ static bool pursue(Search *search, const Attempt *attempt) {
 static Evidence search_for(Flow *flow, const Use *use, Goal goal, Term *guard) {
     Search search = {flow, use, goal, .tries = 0};
     const Term *constant = term_is_constant(goal.left) && goal.left->site ? goal.left : goal.right;
-    pursue(&search,
-           &(Attempt){goal, guard, flow->terms->yes,
-                      .cause = term_is_constant(constant) ? constant->site : NULL, .since = UINT32_MAX});
+    search_pursue(&search, &(Attempt){goal, guard, flow->terms->yes,
+                                      .cause = term_is_constant(constant) ? constant->site : NULL,
+                                      .since = UINT32_MAX});
     return search.evidence;
 }
 
@@ -149,9 +108,8 @@ static Evidence search_for(Flow *flow, const Use *use, Goal goal, Term *guard) {
 static bool repeats_failure(Flow *flow, const Evidence *evidence) {
     if (!evidence->cause || !evidence_needs_failure(evidence->condition))
         return false;
-    TableKey failure = cause_of_site(CAUSE_VALUE, evidence->cause);
-    failure.third = failure.third << 8 | evidence->use->kind;
-    failure.second = flow;
+    TableKey failure = cause_of_site(CAUSE_FAILURE, evidence->cause);
+    failure.third = failure.third * USE_KIND_COUNT + evidence->use->kind;
     bool is_repeated = cause_is_claimed(flow, failure);
     cause_claim(flow, failure);
     return is_repeated;
@@ -166,20 +124,24 @@ Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard) {
     return repeats_failure(flow, &evidence) ? (Evidence){0} : evidence;
 }
 
-/* Zero is evident where the code names it, or names values on both sides of it. */
+/* Whether the code names values on both sides of zero, and does not rule it out. */
+static bool crosses_zero(Flow *flow, const Use *use, Term *value, Term *zero) {
+    Goal is_above = {.op = IR_SGT, value, zero};
+    Goal is_below = {.op = IR_SGT, zero, value};
+    return value->range.signed_min < 0 && !(value->traits & TERM_HAS_CONSTANT) &&
+           !evidence_refutes(flow, use, term_is_zero(flow->terms, value)) &&
+           search_for(flow, use, is_below, flow->terms->yes).use &&
+           search_for(flow, use, is_above, flow->terms->yes).use;
+}
+
 Evidence evidence_of_zero(Flow *flow, const Use *use, Term *value) {
     Term *zero = term_constant(flow->terms, value->bits, 0);
     Term *yes = flow->terms->yes;
-    Goal is_zero = {.op = IR_EQ, value, zero};
-    Goal is_above = {.op = IR_SGT, value, zero};
-    Goal is_below = {.op = IR_SGT, zero, value};
     TableKey cause = {value, NULL, CAUSE_VALUE};
     if (cause_is_claimed(flow, cause))
         return (Evidence){0};
-    Evidence evidence = evidence_of_goal(flow, use, is_zero, yes);
-    if (!evidence.use && value->range.signed_min < 0 && !(value->traits & TERM_HAS_CONSTANT) &&
-        !evidence_refutes(flow, use, term_is_zero(flow->terms, value)) &&
-        search_for(flow, use, is_below, yes).use && search_for(flow, use, is_above, yes).use) {
+    Evidence evidence = evidence_of_goal(flow, use, (Goal){.op = IR_EQ, value, zero}, yes);
+    if (!evidence.use && crosses_zero(flow, use, value, zero)) {
         evidence = evidence_confirm(flow, use, yes, term_is_zero(flow->terms, value), 0);
         evidence.needs_values = true;
     }

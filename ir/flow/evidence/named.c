@@ -104,7 +104,7 @@ static bool try_ends(Search *search, const Attempt *attempt, Term *part) {
     Terms *terms = search->flow->terms;
     Term *zero = term_constant(terms, part->bits, 0);
     if (!(part->marks & MARK_BOUNDED))
-        return can_stop_at_once(search, part) && search_try(search, attempt, part, zero, 0);
+        return can_stop_at_once(search, part) && search_try(search, attempt, part, zero, NAMED_NOWHERE);
     Term *most = upper_end(terms, part);
     Term *least = part->kind == TERM_UNKNOWN ? part->a : zero;
     return most && (search_try(search, attempt, part, most, NAMED_AS_END) ||

@@ -16,6 +16,7 @@ typedef struct {
 
 /* How the code names a value. */
 typedef enum {
+    NAMED_NOWHERE = 0,
     NAMED_AS_ARM = 1 << 0,   /* It is written as an arm of a choice. */
     NAMED_AS_END = 1 << 1,   /* Of a mask, a remainder or a contract. */
     NAMED_BY_GUARD = 1 << 2, /* The last one that a condition on the way to the use admits. */
@@ -35,19 +36,24 @@ typedef struct {
     bool ends_loop; /* A gate says when a loop ends. */
 } Attempt;
 
-/* goals.c: goes on with `value`, which may be NULL, for the part. Returns whether that gives evidence. */
+/* goals.c: goes on from the attempt. This and the functions that try something return whether that gives
+ * evidence. */
+bool search_pursue(Search *search, const Attempt *attempt);
+
+/* The attempt with `to` for `from` in its goal. */
+Attempt search_replace(const Search *search, const Attempt *attempt, const Term *from, Term *to);
+
+/* `value` may be NULL. */
 bool search_try(Search *search, const Attempt *attempt, Term *part, Term *value, Naming naming);
+
+/* arms.c */
+bool search_try_arm(Search *search, const Attempt *attempt, Term *choice, bool is_then);
 
 /* named.c: tries the values that the code names for the part. */
 bool search_try_named(Search *search, const Attempt *attempt, Term *part);
 
-/* doubts.c: whether an arm of a choice may be taken, and whether an attempt that reaches the goal shows a
- * defect. */
-bool search_doubts_arm(const Search *search, const Attempt *attempt, const Term *choice, bool is_then);
+/* doubts.c: whether an attempt that reaches the goal is still no evidence. */
 bool search_doubts(const Search *search, const Attempt *attempt);
-
-/* accesses.c: whether the access, at one leaf of its pointer, is no evidence whatever its numbers are. */
-bool access_is_doubted(const Flow *flow, const Use *use, const Object *object, Case target);
 
 /* relations.c */
 IrTruth goal_decide(const Goal *goal);

@@ -88,43 +88,65 @@ static Term *print_string(Format *format, Term *text, Term *precision, Term *buf
     return length;
 }
 
-/* Returns how many characters the conversion after a `%` prints. */
-static Term *print_conversion(Format *format, Term *buffer) {
-    Flow *flow = format->call->flow;
-    Terms *terms = flow->terms;
+/* What follows a `%` of printf. */
+typedef struct {
+    Term *width, *precision; /* NULL where there is none. */
+    char modifier, conversion;
+    bool is_decorated; /* With a sign, a prefix or separators. */
+} Specification;
+
+static Specification read_specification(Format *format) {
     size_t flags = strspn(format->at, "-+ #0'");
-    bool is_decorated = flags > strspn(format->at, "-0");
+    Specification specification = {.is_decorated = flags > strspn(format->at, "-0")};
     format->at += flags;
-    Term *width = read_amount(format);
-    Term *precision = NULL;
+    specification.width = read_amount(format);
     if (*format->at == '.') {
         format->at++;
-        precision = read_amount(format);
-        precision = precision ? precision : terms->zero;
+        Term *precision = read_amount(format);
+        specification.precision = precision ? precision : format->call->flow->terms->zero;
     }
-    bool is_long = *format->at == 'l', is_narrow = *format->at == 'h';
+    specification.modifier = *format->at;
     format->at += strspn(format->at, "hlLqjzt");
-    char conversion = *format->at;
-    format->at += conversion != '\0';
-    if (conversion == '%')
-        return term_number(terms, 1);
+    specification.conversion = *format->at;
+    format->at += specification.conversion != '\0';
+    return specification;
+}
 
+static bool is_plain_integer(const Specification *specification) {
+    return specification->conversion && strchr("diuxX", specification->conversion) &&
+           !specification->precision && !specification->is_decorated && specification->modifier != 'h';
+}
+
+/* Returns how many characters the argument takes, without padding. */
+static Term *print_argument(Format *format, const Specification *specification, Term *buffer) {
+    Flow *flow = format->call->flow;
+    char conversion = specification->conversion;
     Term *argument = conversion == 'm' ? NULL : take_argument(format);
-    Term *length;
-    if (conversion == 's' && argument && argument->bits == TERM_POINTER_BITS && !is_long)
-        length = print_string(format, argument, precision, buffer);
-    else if (conversion && strchr("diuxX", conversion) && !precision && !is_decorated && !is_narrow)
-        length = integer_length(terms, argument, conversion);
-    else
-        length = between(terms, conversion == 'c', conversion == 'c' ? 1 : LONGEST_NUMBER);
+    if (conversion == 's' && argument && argument->bits == TERM_POINTER_BITS &&
+        specification->modifier != 'l')
+        return print_string(format, argument, specification->precision, buffer);
+    if (is_plain_integer(specification))
+        return integer_length(flow->terms, argument, conversion);
     if (conversion == 'n' && argument)
         escape_change(flow, argument);
-    if (!width)
-        return length;
-    if (term_is_constant(width) && length->range.signed_max <= term_signed(width))
+    return conversion == 'c' ? term_number(flow->terms, 1) : between(flow->terms, 0, LONGEST_NUMBER);
+}
+
+static Term *padded(Terms *terms, Term *length, Term *width) {
+    if (!term_is_constant(width))
+        return width ? between(terms, 0, LONGEST_TEXT) : length;
+    if (length->range.signed_max <= term_signed(width))
         return width;
-    return between(terms, term_is_constant(width) ? MAX(term_signed(width), length->range.signed_min) : 0,
-                   LONGEST_TEXT);
+    return between(terms, MAX(term_signed(width), length->range.signed_min), LONGEST_TEXT);
+}
+
+/* Returns how many characters the conversion after a `%` prints. */
+static Term *print_conversion(Format *format, Term *buffer) {
+    Terms *terms = format->call->flow->terms;
+    Specification specification = read_specification(format);
+    if (specification.conversion == '%')
+        return term_number(terms, 1);
+    return padded(terms, print_argument(format, &specification, buffer), specification.width);
 }
 
 static Term *print_arguments(const Call *call, uint32_t index, Term *buffer) {
@@ -179,32 +201,44 @@ static int64_t scanned_size(const Format *format, const char *modifier, char con
     return modifier[0] == conversion && conversion != 'p' ? target->int_bits / 8 : 0;
 }
 
-static void scan_conversion(Format *format) {
-    Flow *flow = format->call->flow;
-    bool is_skipped = *format->at == '*';
-    format->at += is_skipped;
-    int64_t width = read_number(format);
-    const char *modifier = format->at;
-    format->at += strspn(format->at, "hlLqjztm");
+/* Reads a conversion of scanf, with its set of characters if it has one. */
+static char read_conversion(Format *format) {
     char conversion = *format->at;
-    bool is_plain = format->at == modifier, is_text = conversion == 's' || conversion == '[';
     if (conversion == '[' && format->at[1]) {
         format->at += format->at[1] == '^' && format->at[2] ? 3 : 2;
         format->at += strcspn(format->at, "]");
     }
     format->at += *format->at != '\0';
-    Term *pointer = is_skipped || !conversion || conversion == '%' ? NULL : take_argument(format);
-    if (!pointer || pointer->bits != TERM_POINTER_BITS)
-        return;
+    return conversion;
+}
 
-    int64_t bytes = is_plain ? MAX(width + is_text, !is_text) : 0;
-    bytes = is_text || conversion == 'c' ? bytes : scanned_size(format, modifier, conversion);
+static void scan_into(const Format *format, Term *pointer, int64_t bytes, bool is_text) {
+    Flow *flow = format->call->flow;
     Term *size = bytes > 0 ? term_number(flow->terms, bytes) : NULL;
     access_argument(format, pointer, USE_WRITES, size);
     if (size && is_text)
-        memory_write(flow, pointer, WRITE_TEXT, size, between(flow->terms, 0, width));
+        memory_write(flow, pointer, WRITE_TEXT, size, between(flow->terms, 0, bytes - 1));
     else
-        memory_write(flow, pointer, WRITE_UNKNOWN, *modifier == 'L' ? NULL : size, NULL);
+        memory_write(flow, pointer, WRITE_UNKNOWN, size, NULL);
+}
+
+static void scan_conversion(Format *format) {
+    bool is_skipped = *format->at == '*';
+    format->at += is_skipped;
+    int64_t width = read_number(format);
+    const char *modifier = format->at;
+    format->at += strspn(format->at, "hlLqjztm");
+    bool is_plain = format->at == modifier;
+    char conversion = read_conversion(format);
+    Term *pointer = is_skipped || !conversion || conversion == '%' ? NULL : take_argument(format);
+    if (!pointer || pointer->bits != TERM_POINTER_BITS)
+        return;
+    if (conversion == 's' || conversion == '[')
+        scan_into(format, pointer, is_plain ? width + 1 : 0, true);
+    else if (conversion == 'c')
+        scan_into(format, pointer, is_plain ? MAX(width, 1) : 0, false);
+    else
+        scan_into(format, pointer, *modifier == 'L' ? 0 : scanned_size(format, modifier, conversion), false);
 }
 
 void format_scan(const Call *call, uint32_t index) {

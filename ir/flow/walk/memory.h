@@ -60,7 +60,8 @@ Term *string_length(Flow *flow, const State *state, Term *pointer, unsigned char
 /* The same, as a number that can be computed with. */
 Term *string_length_or_unknown(Flow *flow, const State *state, Term *pointer, unsigned character);
 
-/* Decides `fits`, which says that the string is shorter than a limit. A string is shorter than its array. */
+/* texts.c: decides `fits`, which says that the string is shorter than a limit. A string is shorter than its
+ * array. */
 IrTruth string_fits(Flow *flow, const State *state, Term *pointer, Term *fits);
 
 /* The text that a pointer into a constant points to, or NULL. */

@@ -18,6 +18,18 @@ typedef struct {
 
 static Term *length_in(Scan scan, Term *contents);
 
+static Scan scan_at(Flow *flow, const Object *object, Term *pointer, unsigned character) {
+    Scan scan = {flow,
+                 object->storage,
+                 term_displacement(flow->terms, pointer),
+                 extent_of(flow->terms, pointer, NULL).high,
+                 character,
+                 .is_member = pointer->kind == TERM_OFFSET && pointer->c};
+    if (term_is_constant(scan.object->size))
+        scan.limit = MIN(scan.limit, term_signed(scan.object->size));
+    return scan;
+}
+
 static Term *at_most(const Scan *scan, Term *limit) {
     Terms *terms = scan->flow->terms;
     int64_t start = scan->offset ? MAX(scan->offset->range.signed_min, 0) : 0;
@@ -123,33 +135,34 @@ typedef struct {
     bool is_unbounded; /* Its bytes are text, and any terminator among them is luck. */
 } Piece;
 
+/* Whether a copy of a text of unknown length is meant to take only the start of it. */
+static bool cuts_text(const Scan *source, const Write *write) {
+    const Object *object = source->object;
+    Terms *terms = source->flow->terms;
+    bool is_whole_array =
+        extent_of(terms, write->source, NULL).high != INT64_MAX || object->size == write->size;
+    if (write->value || is_whole_array)
+        return false;
+    /* Who copies so many bytes of what the program has made knows how long that is. */
+    if (term_is_constant(write->size))
+        return object->kind == OBJECT_SYMBOLIC ? object_is_interface(object) : object->kind != OBJECT_GLOBAL;
+    int64_t spare;
+    Term *end = term_apply(terms, IR_ADD, write->offset, write->size);
+    return write->object->size && linear_distance(write->object->size, end, &spare) && spare > 0;
+}
+
 static Piece piece_of_copy(const Scan *scan, const Write *write) {
-    Flow *flow = scan->flow;
-    Scan source = *scan;
-    source.object = flow_object(flow, write->source)->storage;
-    source.offset = term_displacement(flow->terms, write->source);
-    source.limit = extent_of(flow->terms, write->source, NULL).high;
-    bool is_whole_array = source.limit != INT64_MAX || source.object->size == write->size;
-    if (term_is_constant(source.object->size))
-        source.limit = MIN(source.limit, term_signed(source.object->size));
+    Scan source = scan_at(scan->flow, flow_object(scan->flow, write->source), write->source, scan->character);
+    source.depth = scan->depth;
     Term *length = length_in(source, write->source_contents);
     if (length->traits & TERM_HAS_UNDEFINED) {
         bool is_raw = length->kind == TERM_UNDEFINED && length->value == UNDEFINED_UNTERMINATED;
         return (Piece){.is_unbounded = is_raw && !write->value};
     }
     IrTruth fits = is_less(scan, length, write->size);
-    if (fits != IR_SOMETIMES)
-        return fits == IR_ALWAYS ? (Piece){.count = length} : (Piece){.is_solid = true};
-    int64_t spare;
-    bool leaves_room = write->object->size &&
-                       linear_distance(write->object->size,
-                                       term_apply(flow->terms, IR_ADD, write->offset, write->size), &spare) &&
-                       spare > 0;
-    /* Who copies so many bytes of what a function has made knows how long that is. */
-    bool is_known_to_caller = source.object->kind == OBJECT_GLOBAL ||
-                              (source.object->kind == OBJECT_SYMBOLIC && !object_is_interface(source.object));
-    bool is_cut = term_is_constant(write->size) ? !is_known_to_caller : leaves_room;
-    return (Piece){.is_unbounded = is_cut && !write->value && !is_whole_array};
+    if (fits == IR_SOMETIMES)
+        return (Piece){.is_unbounded = cuts_text(&source, write)};
+    return fits == IR_ALWAYS ? (Piece){.count = length} : (Piece){.is_solid = true};
 }
 
 static Piece piece_of_value(const Scan *scan, const Write *write) {
@@ -282,26 +295,20 @@ static Term *length_in(Scan scan, Term *contents) {
     return table_put(&flow->memo, key, length);
 }
 
+static Term *length_at(Flow *flow, const State *state, const Target *target, unsigned character) {
+    Scan scan = scan_at(flow, target->object, target->pointer, character);
+    Term *length = length_in(scan, path_restrict(state->path, flow_slot(state, scan.object, SLOT_CONTENTS)));
+    bool has_no_room = term_equals(scan.object->size, 1) && !(length->traits & TERM_HAS_UNDEFINED);
+    return has_no_room ? flow->terms->zero : length;
+}
+
 Term *string_length(Flow *flow, const State *state, Term *pointer, unsigned character) {
     Targets targets;
     targets_of(flow, state, pointer, &targets);
     Term *length = NULL;
     for (unsigned n = targets.count; n-- > 0;) {
-        const Target *target = &targets.items[n];
-        Scan scan = {flow,
-                     target->object->storage,
-                     term_displacement(flow->terms, target->pointer),
-                     extent_of(flow->terms, target->pointer, NULL).high,
-                     character,
-                     0,
-                     target->pointer->kind == TERM_OFFSET && target->pointer->c};
-        if (term_is_constant(scan.object->size))
-            scan.limit = MIN(scan.limit, term_signed(scan.object->size));
-        Term *here =
-            length_in(scan, path_restrict(state->path, flow_slot(state, scan.object, SLOT_CONTENTS)));
-        if (term_equals(scan.object->size, 1) && !(here->traits & TERM_HAS_UNDEFINED))
-            here = flow->terms->zero;
-        length = length ? term_choice(flow->terms, target->guard, here, length) : here;
+        Term *here = length_at(flow, state, &targets.items[n], character);
+        length = length ? term_choice(flow->terms, targets.items[n].guard, here, length) : here;
     }
     return length ? path_restrict(state->path, length) : at_most(&(Scan){.flow = flow}, NULL);
 }
@@ -313,43 +320,4 @@ Term *string_length_or_unknown(Flow *flow, const State *state, Term *pointer, un
     TableKey key = {length, NULL, TERM_LENGTH};
     Term *unknown = table_get(&flow->memo, key);
     return unknown ? unknown : table_put(&flow->memo, key, at_most(&(Scan){.flow = flow}, NULL));
-}
-
-IrTruth string_fits(Flow *flow, const State *state, Term *pointer, Term *fits) {
-    IrTruth known = linear_decide(fits);
-    known = known == IR_SOMETIMES ? path_knows(state->path, fits) : known;
-    if (known != IR_SOMETIMES || !term_applies(term_atom(fits), IR_ULT) || fits->kind == TERM_NOT)
-        return known;
-    Term *leaf = path_restrict(state->path, pointer);
-    const Object *object = leaf->kind == TERM_CHOICE ? NULL : flow_object(flow, leaf);
-    uint64_t room = leaf->kind == TERM_OFFSET && leaf->c ? leaf->value : UINT64_MAX;
-    if (object && term_is_constant(object->storage->size))
-        room = MIN(room, object->storage->size->value);
-    return room <= fits->b->range.unsigned_min ? IR_ALWAYS : IR_SOMETIMES;
-}
-
-const char *string_text(Flow *flow, Term *pointer) {
-    Term *base = term_base(pointer);
-    Term *offset = term_displacement(flow->terms, pointer);
-    return base->kind == TERM_OBJECT && term_is_constant(offset)
-               ? global_text(flow, base->object, term_signed(offset))
-               : NULL;
-}
-
-/* The lengths tell whether the strings have been written to. */
-Term *string_compare(Flow *flow, const State *state, Term *left, Term *right) {
-    const char *left_text = string_text(flow, left);
-    const char *right_text = string_text(flow, right);
-    if (left_text && right_text) {
-        int order = strcmp(left_text, right_text);
-        return term_constant(flow->terms, 32, (order > 0) - (order < 0));
-    }
-    const Term *left_length = string_length_or_unknown(flow, state, left, 1);
-    const Term *right_length = string_length_or_unknown(flow, state, right, 1);
-    bool is_as_at_start =
-        (left_text || left_length->kind == TERM_LENGTH) && (right_text || right_length->kind == TERM_LENGTH);
-    if (!is_as_at_start || MAX(left->depth, right->depth) >= TERM_MAX_DEPTH)
-        return term_unknown(flow->terms, 32, 0, flow->site);
-    return term_node(flow->terms, &(Term){TERM_FUNCTION, FUNCTION_COMPARE, 32, .traits = TERM_ON_LIBRARY,
-                                          .a = left, .b = right});
 }

@@ -697,3 +697,12 @@ void greet_mended(const char *name) {
     strncat(text, name, sizeof text - strlen(text) - 1);
     puts(text);
 }
+
+/* A tiny member is no placeholder if its object is too small as well. */
+struct tag { int kind; char code[4]; };
+
+int clear_code(void) {
+    struct tag tag = { 1, "" };
+    memset(tag.code, 0, 100); // expect: out-of-bounds
+    return tag.kind;
+}
