@@ -140,7 +140,7 @@ static void note_arithmetic(const Walker *walker, IrValueId id, Term *left, Term
         return;
     }
     bool divides = op >= IR_SDIV && op <= IR_UREM;
-    if (!divides && !(op >= IR_SHL && op <= IR_ASHR))
+    if (!right || (!divides && !(op >= IR_SHL && op <= IR_ASHR)))
         return;
     uint64_t least_bad = divides ? right->range.unsigned_min + (uint64_t)INT32_MAX : left->bits;
     use.kind = divides ? USE_DIVIDE : USE_SHIFT;

@@ -151,6 +151,17 @@ static bool cuts_text(const Scan *source, const Write *write) {
     return write->object->size && linear_distance(write->object->size, end, &spare) && spare > 0;
 }
 
+/* Whether the size is a position that a search has found in a text of that length. */
+static bool ends_inside(const Scan *scan, Term *size, Term *length) {
+    Linear linear = linear_of(size);
+    const Term *position = linear.count == 1 && linear.parts[0].factor == 1 ? linear.parts[0].atom : NULL;
+    if (!term_is(position, TERM_UNKNOWN) || !position->b || position->bits != length->bits)
+        return false;
+    Terms *terms = scan->flow->terms;
+    return is_less(scan, length,
+                   term_apply(terms, IR_ADD, position->b, term_number(terms, linear.constant))) == IR_NEVER;
+}
+
 static Piece piece_of_copy(const Scan *scan, const Write *write) {
     Scan source = scan_at(scan->flow, flow_object(scan->flow, write->source), write->source, scan->character);
     source.depth = scan->depth;
@@ -160,7 +171,7 @@ static Piece piece_of_copy(const Scan *scan, const Write *write) {
         return (Piece){.is_unbounded = is_raw && !write->value};
     }
     IrTruth fits = is_less(scan, length, write->size);
-    if (fits == IR_SOMETIMES)
+    if (fits == IR_SOMETIMES && !ends_inside(scan, write->size, length))
         return (Piece){.is_unbounded = cuts_text(&source, write)};
     return fits == IR_ALWAYS ? (Piece){.count = length} : (Piece){.is_solid = true};
 }

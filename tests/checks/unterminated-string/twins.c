@@ -159,3 +159,23 @@ void show_pair(const char *key, const char *value, int terminates) {
     }
     free(pair);
 }
+
+/* The part before a separator is copied. */
+void show_key(const char *pair) {
+    char key[64];
+    const char *equals = strchr(pair, '=');
+    if (!equals || equals - pair >= 64)
+        return;
+    memcpy(key, pair, equals - pair);
+    puts(key); // expect: unterminated-string
+}
+
+void show_key_mended(const char *pair) {
+    char key[64];
+    const char *equals = strchr(pair, '=');
+    if (!equals || equals - pair >= 64)
+        return;
+    memcpy(key, pair, equals - pair);
+    key[equals - pair] = '\0';
+    puts(key);
+}
