@@ -283,7 +283,8 @@ bool flow_has_dereferenced(const State *state, Term *pointer);
 /* Whether, by that time, the walk has lost track of where the object's address is. */
 bool object_is_lost(const Object *object, uint32_t time);
 
-bool flow_was_released_through(const Flow *flow, const Object *object, const Term *pointer);
+/* Whether, before the use, its very pointer has been given to something that releases the object. */
+bool flow_was_released_through(const Flow *flow, const Object *object, const Use *use);
 
 /* Where the object first took on the status, on any path; NULL if it never did. */
 const Site *object_first_event(const Object *object, Status status);

@@ -27,7 +27,7 @@ Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind
                 : TRUST_DERIVED);
         /* The very pointer that was released is bad whatever it points to. */
         const Path *there =
-            kind == CAUSE_RELEASE && cases.count > 1 && flow_was_released_through(flow, object, pointer)
+            kind == CAUSE_RELEASE && cases.count > 1 && flow_was_released_through(flow, object, use)
                 ? path_extend(flow->terms, use->state.path, cases.items[n].guard)
                 : NULL;
         if (there) {

@@ -75,6 +75,7 @@ static bool is_opaque(const Exporter *exporter, Term *term) {
         if (term->bits == 1 && term->symbols & exporter->result_symbols)
             return false;
         return term->weight > (is_only_interface(term) ? MAX_INTERFACE_WEIGHT : MAX_OPERATION_WEIGHT);
+    case TERM_CONSTANT: return term->marks & MARK_SPENT;
     case TERM_ENTRY: return term->weight > MAX_INTERFACE_WEIGHT;
     case TERM_LENGTH:
         return term->weight > MAX_INTERFACE_WEIGHT ||
@@ -122,6 +123,8 @@ static SummaryNode opaque_node(Exporter *exporter, const Term *term) {
     if (!is_result && (!is_symbol || term->traits & TERM_ON_LOSS))
         node.traits |= TERM_ON_LOSS;
     const IrRange *range = &term->range;
+    if (term_is_constant(term))
+        return (SummaryNode){TERM_UNKNOWN, .bits = term->bits, .traits = TERM_IS_POINTER | TERM_ON_LOSS};
     if (term->kind == TERM_UNKNOWN && term->op == UNKNOWN_SCENARIO) {
         node.op = UNKNOWN_SCENARIO;
     } else if (term->traits & TERM_IS_POINTER || term->bits == 1) {

@@ -197,6 +197,31 @@ static void run_passes(Loop *loop, Edge edge) {
         VECTOR_PUSH(flow->arena, loop->cut, edge);
 }
 
+/* The array that the value is loaded from, at an index that the loop counts; or NULL. */
+static const Object *array_behind(const Loop *loop, IrValueId value) {
+    const IrFunc *func = loop->walker->func;
+    IrValueId load = value.index ? ir_skip_copies(func, value) : value;
+    if (!load.index || ir_value(func, load)->op != IR_LOAD ||
+        !loop_derives(loop, ir_operand(func, load, 0), IR_NO_VALUE, 4))
+        return NULL;
+    Targets targets;
+    targets_of(loop->flow, &loop->entry, loop->walker->values[ir_operand(func, load, 0).index], &targets);
+    return targets.count > 0 ? targets.items[0].object->storage : NULL;
+}
+
+/* A loop that releases the elements of an array is taken to get to all of them. */
+static void release_elements(const Loop *loop, uint32_t first_use) {
+    Flow *flow = loop->flow;
+    flow->state = loop->entry;
+    for (uint32_t n = first_use; n < flow->uses.count; n++) {
+        const Use *use = &flow->uses.items[n];
+        const Object *array = use->kind == USE_RELEASE ? array_behind(loop, use->subject) : NULL;
+        for (uint32_t k = 0; array && k < array->holds.count && flow->fuel-- > 0; k++)
+            escape_record(flow, array->holds.items[k].held,
+                          (Escape){STATUS_PROBABLY_RELEASED, .guard = flow->terms->yes});
+    }
+}
+
 void loop_walk(Walker *walker, const IrLoop *shape) {
     Flow *flow = walker->flow;
     Loop loop = {.walker = walker, .flow = flow, .phi_count = walker_phi_count(walker, shape->header)};
@@ -207,8 +232,11 @@ void loop_walk(Walker *walker, const IrLoop *shape) {
     loop.entry = edge.state;
     loop.initial = edge.values ? edge.values : ARENA_ARRAY(flow->arena, Term *, loop.phi_count);
     walker->visit = &loop.visit;
+    uint32_t first_use = flow->uses.count;
     run_passes(&loop, edge);
     walker->visit = loop.visit.outer;
-    if (loop.entry.path)
-        close_cut_edges(&loop);
+    if (!loop.entry.path)
+        return;
+    close_cut_edges(&loop);
+    release_elements(&loop, first_use);
 }

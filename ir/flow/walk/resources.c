@@ -50,8 +50,9 @@ static void release_target(Flow *flow, const Target *target, uint32_t resource) 
         release_target(flow, &(Target){target->guard, object->part->term, object->part}, RESOURCE_DESCRIPTOR);
 }
 
-bool flow_was_released_through(const Flow *flow, const Object *object, const Term *pointer) {
-    return table_get(&flow->memo, (TableKey){pointer, object, USE_RELEASE}) != NULL;
+bool flow_was_released_through(const Flow *flow, const Object *object, const Use *use) {
+    uint32_t time = GPOINTER_TO_UINT(table_get(&flow->memo, (TableKey){use->pointer, object, USE_RELEASE}));
+    return time != 0 && time < use->time;
 }
 
 void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId subject) {
@@ -60,9 +61,9 @@ void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId su
     targets_of(flow, &flow->state, pointer, &targets);
     for (unsigned n = 0; n < targets.count; n++) {
         release_target(flow, &targets.items[n], resource);
-        table_put(&flow->memo,
-                  (TableKey){path_restrict(flow->state.path, pointer), targets.items[n].object, USE_RELEASE},
-                  flow);
+        TableKey key = {path_restrict(flow->state.path, pointer), targets.items[n].object, USE_RELEASE};
+        if (!table_get(&flow->memo, key))
+            table_put(&flow->memo, key, GUINT_TO_POINTER(terms_now(flow->terms)));
     }
 }
 
