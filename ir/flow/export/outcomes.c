@@ -7,7 +7,7 @@ enum {
     MAX_FLAGS = 4,
     MAX_ABSTRACTIONS = 8,
     MAX_REFINEMENTS = 16,
-    MAX_ABSTRACTED_WEIGHT = 4000,
+    MAX_ABSTRACTED_WEIGHT = 1500,
 };
 
 void export_hand_over(Exporter *exporter, Term *value) {

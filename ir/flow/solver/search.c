@@ -6,8 +6,9 @@
 #include "ir/flow/solver/problem.h"
 
 #include <glib.h>
+#include <string.h>
 
-enum { MAX_CONFLICTS = 80, MAX_DECISION_DEPTH = 1500, NARROWINGS_PER_NODE = 12 };
+enum { MAX_CONFLICTS = 80, MAX_DECISION_DEPTH = 1500, NARROWINGS_PER_NODE = 12, MAX_EXAMPLES_TRIED = 3 };
 
 typedef struct {
     Problem *problem;
@@ -261,13 +262,31 @@ static bool fix_symbol(Problem *problem, uint32_t index) {
     return false;
 }
 
-static Verdict find_example(Search *search) {
-    for (uint32_t n = 0; n < search->symbols.count && search->wants_example; n++) {
+/* Returns the position of the first symbol for which no value is found, or else their count. */
+static uint32_t fix_symbols(Search *search) {
+    uint32_t n = 0;
+    for (; n < search->symbols.count; n++) {
         uint32_t symbol = search->symbols.items[n];
         if (!ir_range_is_constant(range_at(search->problem, symbol)) && !fix_symbol(search->problem, symbol))
-            return VERDICT_UNDECIDED;
+            break;
     }
-    return VERDICT_POSSIBLE;
+    return n;
+}
+
+/* A symbol that the others leave no value for gets the first choice in the next try. */
+static Verdict find_example(Search *search) {
+    uint32_t length = search->problem->trail.count;
+    for (unsigned attempt = 0; attempt < MAX_EXAMPLES_TRIED; attempt++) {
+        uint32_t stuck = search->wants_example ? fix_symbols(search) : search->symbols.count;
+        if (stuck == search->symbols.count)
+            return VERDICT_POSSIBLE;
+        uint32_t *symbols = search->symbols.items;
+        uint32_t symbol = symbols[stuck];
+        memmove(symbols + 1, symbols, stuck * sizeof *symbols);
+        symbols[0] = symbol;
+        undo_to(search->problem, length);
+    }
+    return VERDICT_UNDECIDED;
 }
 
 static Verdict decide(Search *search, unsigned depth) {

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { MAX_NODES = 6000, MAX_Z3_NODES = 120, Z3_QUERIES_PER_FUNCTION = 3, FUEL_PER_FUNCTION = 400000 };
+enum { MAX_NODES = 6000, MAX_Z3_NODES = 120, Z3_QUERIES_PER_FUNCTION = 3, FUEL_PER_FUNCTION = 150000 };
 
 struct Solver {
     Terms *terms;

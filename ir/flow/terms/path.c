@@ -43,7 +43,7 @@ uint32_t path_fork_time(const Path *left, const Path *right) {
 }
 
 static bool states(const Path *path, const Term *literal) {
-    const Assertion *assertion = literal ? literal->assertions : NULL;
+    const Assertion *assertion = literal && !(literal->symbols & ~path->symbols) ? literal->assertions : NULL;
     for (unsigned n = 0; assertion && n < ASSERTIONS_SEARCHED; n++, assertion = assertion->older)
         if (ancestor_at(path, assertion->path->depth) == assertion->path)
             return true;
@@ -53,6 +53,8 @@ static bool states(const Path *path, const Term *literal) {
 static IrTruth knows(const Path *path, const Term *condition, unsigned depth) {
     if (condition->kind == TERM_CONSTANT)
         return condition->value ? IR_ALWAYS : IR_NEVER;
+    if (!(condition->symbols & path->symbols))
+        return IR_SOMETIMES;
     if (condition->kind == TERM_NOT) {
         IrTruth opposite = knows(path, condition->a, depth);
         return opposite == IR_SOMETIMES ? opposite : (IrTruth)(opposite == IR_NEVER);

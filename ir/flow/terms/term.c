@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { FIRST_BUCKETS = 128, MAX_WEIGHT = 10000 };
+enum { FIRST_SLOTS = 128, MAX_WEIGHT = 10000 };
 
 static const uint64_t LOWEST_ADDRESS = 4096, HIGHEST_ADDRESS = UINT64_C(1) << 46;
 static const int64_t LOWEST_DESCRIPTOR = 3, HIGHEST_DESCRIPTOR = 1 << 20, LONGEST_STRING = 1 << 30;
@@ -20,22 +20,23 @@ static bool has_shape(const Term *term, const Term *shape) {
            term->site == shape->site;
 }
 
-static void link_term(Terms *terms, Term *term) {
-    Term **bucket = &terms->buckets[hash_of(term) & (terms->bucket_count - 1)];
-    term->next_in_bucket = *bucket;
-    *bucket = term;
+/* The slot that has the term, or else the free one where it belongs. Only a term with the same hash is read. */
+static TermSlot *find_slot(const Terms *terms, uint64_t hash, const Term *shape) {
+    for (uint64_t index = hash;; index++) {
+        TermSlot *slot = &terms->slots[index & (terms->slot_count - 1)];
+        if (!slot->term || (slot->hash == hash && shape && has_shape(slot->term, shape)))
+            return slot;
+    }
 }
 
-static void grow_buckets(Terms *terms) {
-    Term **old = terms->buckets;
-    uint32_t old_count = terms->bucket_count;
-    terms->bucket_count = old_count ? 4 * old_count : FIRST_BUCKETS;
-    terms->buckets = ARENA_ARRAY(terms->arena, Term *, terms->bucket_count);
+static void grow_slots(Terms *terms) {
+    const TermSlot *old = terms->slots;
+    uint32_t old_count = terms->slot_count;
+    terms->slot_count = old_count ? 4 * old_count : FIRST_SLOTS;
+    terms->slots = ARENA_ARRAY(terms->arena, TermSlot, terms->slot_count);
     for (uint32_t n = 0; n < old_count; n++)
-        for (Term *term = old[n], *next; term; term = next) {
-            next = term->next_in_bucket;
-            link_term(terms, term);
-        }
+        if (old[n].term)
+            *find_slot(terms, old[n].hash, NULL) = old[n];
 }
 
 static IrRange range_of_offset(const Term *term) {
@@ -127,20 +128,20 @@ static Term *add_term(Terms *terms, const Term *shape) {
 Term *term_node(Terms *terms, const Term *shape) {
     if (shape->kind == TERM_UNKNOWN || shape->kind == TERM_WRITE)
         return add_term(terms, shape);
-    Term *term = terms->buckets[hash_of(shape) & (terms->bucket_count - 1)];
-    for (; term; term = term->next_in_bucket)
-        if (has_shape(term, shape))
-            return term;
-    if (terms->count > terms->bucket_count)
-        grow_buckets(terms);
-    term = add_term(terms, shape);
-    link_term(terms, term);
+    uint64_t hash = hash_of(shape);
+    TermSlot *slot = find_slot(terms, hash, shape);
+    if (slot->term)
+        return slot->term;
+    Term *term = add_term(terms, shape);
+    *slot = (TermSlot){hash, term};
+    if (++terms->used_slots > terms->slot_count / 4 * 3)
+        grow_slots(terms);
     return term;
 }
 
 void terms_init(Terms *terms, Arena *arena) {
     *terms = (Terms){.arena = arena, .memo.arena = arena};
-    grow_buckets(terms);
+    grow_slots(terms);
     terms->no = term_constant(terms, 1, 0);
     terms->yes = term_constant(terms, 1, 1);
     terms->no->negation = terms->yes;

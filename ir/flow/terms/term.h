@@ -97,7 +97,6 @@ struct Term {
     const Site *site; /* Where a constant or an unknown comes from. */
     IrRange range;
 
-    Term *next_in_bucket;
     union {
         Term *negation; /* Of a truth value. */
         Object *object; /* Of an address or a handle. */
@@ -115,9 +114,15 @@ struct Term {
 typedef VECTOR(Term *) TermList;
 
 typedef struct {
+    uint64_t hash;
+    Term *term;
+} TermSlot;
+
+typedef struct {
     Arena *arena;
-    Term **buckets;
-    uint32_t count, bucket_count, visit;
+    TermSlot *slots;
+    uint32_t slot_count, used_slots;
+    uint32_t count, visit;
     Table memo;
     Term *yes, *no;
     Term *zero; /* Of 64 bits. */

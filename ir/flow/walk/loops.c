@@ -173,12 +173,11 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
     return edge;
 }
 
-static void run_passes(Loop *loop, Edge edge) {
+static void run_passes(Loop *loop, Edge edge, bool is_unrolled) {
     Flow *flow = loop->flow;
     const IrLoop *shape = loop->visit.loop;
     uint32_t first_write = flow->writes.count;
     uint32_t first_use = flow->uses.count;
-    bool is_unrolled = is_short(loop);
     do
         edge = run_pass(loop, edge, shape->end);
     while (is_unrolled && edge.state.path && loop->visit.pass <= MAX_UNROLLED_TRIPS);
@@ -233,10 +232,12 @@ void loop_walk(Walker *walker, const IrLoop *shape) {
     loop.initial = edge.values ? edge.values : ARENA_ARRAY(flow->arena, Term *, loop.phi_count);
     walker->visit = &loop.visit;
     uint32_t first_use = flow->uses.count;
-    run_passes(&loop, edge);
+    bool is_unrolled = is_short(&loop);
+    run_passes(&loop, edge, is_unrolled);
     walker->visit = loop.visit.outer;
     if (!loop.entry.path)
         return;
     close_cut_edges(&loop);
-    release_elements(&loop, first_use);
+    if (!is_unrolled)
+        release_elements(&loop, first_use);
 }
