@@ -30,8 +30,10 @@ static AnalysisResult *fresh_result(const Analyser *analyser, uint32_t index, GS
     const ProgramTask *task = program_task(analyser->program, index);
     g_autoptr(ProgramView) view = program_view_new(analyser->program, index);
     Arena *arena = arena_new();
-    AnalysisResult *result = analyse_function(ir_module_open(task->module, task->symbol, arena), view,
-                                              &analyser->request->analysis);
+    AnalysisSettings settings = analyser->request->analysis;
+    settings.checks = task->is_final ? settings.checks : 0;
+    AnalysisResult *result =
+        analyse_function(ir_module_open(task->module, task->symbol, arena), view, &settings);
     arena_free(arena);
     g_autoptr(GString) trace = g_string_new(NULL);
     if (analyser->cache)

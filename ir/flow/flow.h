@@ -132,6 +132,14 @@ static inline bool fits_either_sign(int64_t number, unsigned bits) {
     return bits >= 64 || number >> (bits - 1) == -1 || (uint64_t)number >> bits == 0;
 }
 
+/* The end of the first iteration of a loop that counts nothing. */
+typedef struct {
+    Use end;
+    uint32_t start; /* The time at which it began. */
+    Term **carried; /* What the loop's variables take into the next. */
+    uint32_t carried_count;
+} Lap;
+
 /* A comparison that this function makes. */
 typedef struct {
     IrOp op;
@@ -193,6 +201,7 @@ typedef struct Flow {
     bool is_address_varying;
 
     VECTOR(Use) uses;
+    VECTOR(Lap) laps;
     VECTOR(Test) tests;
     VECTOR(Branch) branches;
     VECTOR(Assignment) assignments;

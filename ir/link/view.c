@@ -165,7 +165,7 @@ uint64_t program_task_fingerprint(const Program *program, uint32_t task) {
     uint64_t hash = bytes_mix(unit->contents[function->symbol], unit->code_hashes[function->symbol]);
     for (uint32_t i = 0; i < body->tables[IR_BODY_SYMBOLS].count; i++)
         hash = bytes_mix(hash, unit->contents[body->tables[IR_BODY_SYMBOLS].items[i]]);
-    return hash;
+    return bytes_mix(hash, program_task(program, task)->is_final);
 }
 
 static void write_answers(const ProgramView *view, QuestionKind kind, GHashTable *subjects, GString *out) {

@@ -143,7 +143,8 @@ Overrun evidence_of_overrun(Flow *flow, const Use *use);
 /* Whether a read of a string with a limit stops before the end of its array. */
 bool evidence_stops_in_time(Flow *flow, const Use *use);
 
-/* leaks.c: the first exit by which the resource is lost; with `after`, the next by which it surely is. */
+/* leaks.c: the first exit by which the resource is lost; with `after`, the next by which it surely is. Where
+ * the function does not return, the use is the end of an iteration. */
 Evidence evidence_of_leak(Flow *flow, const Object *object, const Use *after);
 
 typedef struct {

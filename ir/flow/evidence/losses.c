@@ -62,7 +62,8 @@ Loss evidence_loss(Flow *flow, const Evidence *leak) {
     if (overwrite && ir_value(flow->func, overwrite->value)->span.line !=
                          ir_value(flow->func, object->site->value)->span.line)
         return (Loss){LOSS_OVERWRITTEN, overwrite};
-    bool is_repeated =
-        object->holders.count == 0 && solver_value(flow->solver, object_is_replaced(flow, leak->use, object));
+    bool is_repeated = ir_value(flow->func, leak->use->site->value)->op != IR_RETURN ||
+                       (object->holders.count == 0 &&
+                        solver_value(flow->solver, object_is_replaced(flow, leak->use, object)));
     return is_repeated ? (Loss){LOSS_REPLACED, object->site} : (Loss){LOSS_AT_EXIT, leak->use->site};
 }

@@ -20,7 +20,8 @@ static bool has_shape(const Term *term, const Term *shape) {
            term->site == shape->site;
 }
 
-/* The slot that has the term, or else the free one where it belongs. Only a term with the same hash is read. */
+/* The slot that has the term, or else the free one where it belongs. Only a term with the same hash is read.
+ */
 static TermSlot *find_slot(const Terms *terms, uint64_t hash, const Term *shape) {
     for (uint64_t index = hash;; index++) {
         TermSlot *slot = &terms->slots[index & (terms->slot_count - 1)];

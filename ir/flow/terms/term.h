@@ -70,7 +70,7 @@ typedef enum {
     MARK_TESTED = 1 << 9,       /* Either of them, in an `if` or a `switch`. */
     MARK_ZERO_TESTED = 1 << 10, /* A value whose being zero this very function tests. */
     MARK_RELEASED =
-        1 << 11, /* An address that was released, and that unknown code has hardly left in place. */
+        1 << 11,          /* An address that was released, and that unknown code has hardly left in place. */
     MARK_SPENT = 1 << 13, /* A callee's null that this very function dereferences. */
     MARK_MAYBE = MARK_VAGUE | MARK_ASSERTED, /* Its being false may be assumed, but not its being true. */
     MARKS_FOR_CALLERS = MARK_OWN - 1,

@@ -173,14 +173,28 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
     return edge;
 }
 
+static void record_lap(const Loop *loop, const Edge *edge, uint32_t start) {
+    Flow *flow = loop->flow;
+    flow->state = edge->state;
+    Lap lap = {flow_place_use(flow, (Use){.kind = USE_EXIT}), start,
+               loop->phi_count ? arena_copy(flow->arena, edge->values, loop->phi_count * sizeof(Term *))
+                               : NULL,
+               loop->phi_count};
+    VECTOR_PUSH(flow->arena, flow->laps, lap);
+}
+
 static void run_passes(Loop *loop, Edge edge, bool is_unrolled) {
     Flow *flow = loop->flow;
     const IrLoop *shape = loop->visit.loop;
     uint32_t first_write = flow->writes.count;
     uint32_t first_use = flow->uses.count;
+    uint32_t start = terms_now(flow->terms);
     do
         edge = run_pass(loop, edge, shape->end);
     while (is_unrolled && edge.state.path && loop->visit.pass <= MAX_UNROLLED_TRIPS);
+
+    if (edge.state.path && ir_loop_facts(flow->analysis->facts, shape)->tests.count == 0)
+        record_lap(loop, &edge, start);
 
     /* Nested loops that are walked twice each would take exponential time. */
     bool can_repeat = loop->walker->steps_left > 0 || end_of_test(loop) > shape->first;

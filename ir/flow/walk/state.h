@@ -72,3 +72,6 @@ void resource_set_lock(Flow *flow, Term *pointer, Status status);
 
 /* uses.c: records a use at the current operation. For an access, it finds and returns what is read. */
 Term *flow_use(Flow *flow, Use use);
+
+/* Gives a use its place in the walk: the current operation, state and time. */
+Use flow_place_use(Flow *flow, Use use);

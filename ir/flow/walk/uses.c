@@ -65,23 +65,28 @@ bool flow_has_dereferenced(const State *state, Term *pointer) {
                       flow_slot(state, object->storage, SLOT_DEREFERENCED));
 }
 
+Use flow_place_use(Flow *flow, Use use) {
+    use.guard = flow->guard;
+    use.site = flow->site;
+    use.time = terms_now(flow->terms);
+    use.state = flow->state;
+    use.assumption_count = flow->assumptions.count;
+    use.test_count = flow->tests.count;
+    use.branch_count = flow->branches.count;
+    return use;
+}
+
 Term *flow_use(Flow *flow, Use use) {
     Terms *terms = flow->terms;
     for (unsigned n = 0; n < G_N_ELEMENTS(use.operands); n++)
         use.operands[n] = path_restrict(flow->state.path, use.operands[n]);
-    use.guard = flow->guard;
     if (use.flags & USE_MAY_BE_EMPTY && use.size) {
         if (term_equals(use.size, 0))
             return NULL;
         if (use.size->range.unsigned_min > 0)
             use.flags &= ~(unsigned)USE_MAY_BE_EMPTY;
     }
-    use.site = flow->site;
-    use.time = terms_now(terms);
-    use.state = flow->state;
-    use.assumption_count = flow->assumptions.count;
-    use.test_count = flow->tests.count;
-    use.branch_count = flow->branches.count;
+    use = flow_place_use(flow, use);
     if (use.kind == USE_ACCESS && use.flags & USE_READS && !use.value)
         use.value = read_value(flow, &use);
     if (use.guard != terms->no)

@@ -193,3 +193,36 @@ void freed_before_a_destructor_that_wipes(struct text *text) {
     free(text->bytes);
     text_reset(text); // expect: double-free
 }
+
+void serve_until_the_end(void) {
+    for (;;) {
+        char *request = calloc(64, 1); // expect: memory-leak
+        if (!request)
+            exit(1);
+        if (next_number() == 0)
+            continue;
+        free(request);
+    }
+}
+
+void serve_and_remember_the_last(void) {
+    char *last = NULL;
+    for (;;) {
+        char *request = calloc(64, 1);
+        if (!request)
+            exit(1);
+        free(last);
+        last = request;
+    }
+}
+
+void rows_are_freed_by_a_like_loop(int last) {
+    char **rows = calloc((size_t)last + 1, sizeof *rows);
+    if (!rows)
+        return;
+    for (int n = 0; n < last + 1; n++)
+        rows[n] = calloc(8, 1);
+    for (int n = 0; n <= next_number(); n++)
+        free(rows[n]);
+    free(rows);
+}

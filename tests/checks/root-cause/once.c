@@ -83,3 +83,16 @@ unsigned a_dead_store_silences_nothing(unsigned total) {
     each = total;
     return each;
 }
+
+struct table { int *cells; };
+
+static void table_open(struct table *table, int count) {
+    table->cells = calloc(8, sizeof *table->cells);
+    for (int n = 0; n < count; n++)
+        table->cells[n & 7] = n; // expect: unchecked-null-result
+}
+
+int one_failure_is_reported_in_the_callee_alone(struct table *table, int count) {
+    table_open(table, count);
+    return table->cells[0];
+}
