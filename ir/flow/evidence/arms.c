@@ -40,6 +40,9 @@ static bool is_zero_of_macro(const Flow *flow, const Term *value) {
 static bool is_doubted(const Search *search, const Attempt *attempt, const Term *choice, bool is_then) {
     if (path_knows(search->use->state.path, choice->a) != IR_SOMETIMES)
         return false;
+    bool is_lost = choice->a->kind != TERM_AND && choice->a->traits & TERM_ON_LOSS;
+    if (is_lost && !(search->goal.trust & TRUST_LOSS))
+        return true;
     if (!search->goal.is_limit_right)
         return is_zero_of_macro(search->flow, is_then ? choice->b : choice->c);
     return is_minimum(attempt, choice) ||

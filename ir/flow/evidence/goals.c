@@ -85,6 +85,8 @@ bool search_pursue(Search *search, const Attempt *attempt) {
         return false;
     if (truth == IR_ALWAYS)
         return confirm(search, attempt);
+    if (is_clouded(search, attempt))
+        return false;
     Parts parts = goal_parts(&attempt->goal);
     if (parts.choice)
         return search_try_arm(search, attempt, parts.choice, true) ||

@@ -146,8 +146,9 @@ static bool is_about_goal(const Search *search, const Attempt *attempt, const Te
 /* Tries the values on both sides of the test. */
 static bool try_test(Search *search, const Attempt *attempt, Term *part, const Test *test) {
     Terms *terms = search->flow->terms;
-    Term *outcome = term_compare(terms, test->op, test->left, test->right);
-    if (!is_about_goal(search, attempt, test) || path_knows(search->use->state.path, outcome) != IR_SOMETIMES)
+    if (!is_about_goal(search, attempt, test) ||
+        path_knows(search->use->state.path, term_compare(terms, test->op, test->left, test->right)) !=
+            IR_SOMETIMES)
         return false;
     Attempt next = *attempt;
     next.test = test;
@@ -195,6 +196,9 @@ static bool has_no_room(const Linear *end, const Linear *limit) {
  * have nothing to do with each other. */
 static bool try_sizes(Search *search, const Attempt *attempt, Term *part) {
     if (attempt->goal.op != IR_SGT || !attempt->goal.right->symbols)
+        return false;
+    if (part->kind != TERM_LENGTH &&
+        !(part->symbols & attempt->goal.left->symbols & attempt->goal.right->symbols))
         return false;
     Linear end = linear_of(attempt->goal.left);
     Linear limit = linear_of(attempt->goal.right);
