@@ -178,6 +178,12 @@ typedef struct {
     Term *condition;
 } Assumption;
 
+/* What it says on a later path. */
+static inline Term *assumption_on(Terms *terms, const Assumption *assumption, const Path *path) {
+    return term_or(terms, term_not(terms, path_relative(terms, assumption->path, path)),
+                   assumption->condition);
+}
+
 /* What a loop's test says of the number of iterations that were skipped. */
 typedef struct CounterBound CounterBound;
 struct CounterBound {
@@ -239,6 +245,10 @@ struct NullTest {
 Flow *flow_walk(const IrAnalysis *analysis, const Models *models);
 
 bool flow_is_main(const Flow *flow);
+
+static inline int64_t flow_pointer_size(const Flow *flow) {
+    return (int64_t)ir_type_size(flow->func->module, IR_POINTER);
+}
 
 /* The returns, in the order of the walk. */
 static inline const Use *flow_exit(const Flow *flow, uint32_t index) {

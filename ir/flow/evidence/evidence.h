@@ -26,8 +26,8 @@ typedef enum {
     TRUST_UNEQUAL = 1 << 4,  /* That a number is not the one that a callee singles out. */
     TRUST_ALL = (1 << 5) - 1,
     TRUST_LOSS = 1 << 5,       /* Conditions on values that the walk has not kept track of. */
-    TRUST_NO_POINTER = 1 << 7, /* Not even that a pointer is not null. */
     TRUST_AS_CALLER = 1 << 6,  /* Not even this function's own branches. */
+    TRUST_NO_POINTER = 1 << 7, /* Not even that a pointer is not null. */
 } TrustFlag;
 
 typedef unsigned Trust;
@@ -36,9 +36,6 @@ typedef unsigned Trust;
  * trusted. Until the next query, solver_value gives that run's values. */
 Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exact, Trust trust);
 
-/* What is left of the condition when all that may not be assumed counts as false. */
-Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust);
-
 /* Whether a run gets to the use with the condition true, as far as that is easily seen. */
 Verdict evidence_estimate(Flow *flow, const Use *use, Term *condition);
 
@@ -46,23 +43,30 @@ static inline bool evidence_refutes(Flow *flow, const Use *use, Term *condition)
     return evidence_estimate(flow, use, condition) == VERDICT_IMPOSSIBLE;
 }
 
-/* Whether, since that time, the path has tested a value that the walk has not kept track of. That value may
- * well tell the code what the walk cannot see: that a list is not empty, say. */
-bool evidence_is_clouded(const Use *use, uint32_t since);
+/* trust.c: what is left of the condition when all that may not be assumed counts as false. */
+Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust);
 
-/* On how many of the program's values in memory a run has to be lucky, at the least, to meet the condition.
- * Two such values often go together by a rule that is kept elsewhere. */
-unsigned evidence_count_guesses(const Use *use, Term *condition);
-
-/* Whether the condition asks for a library call to fail, in that call of this function or, without one, in
- * any. */
+/* Whether the condition asks for a library call to fail: within `call`, if that is given. */
 bool evidence_needs_failure_of(const Term *condition, const Site *call);
 
 static inline bool evidence_needs_failure(const Term *condition) {
     return evidence_needs_failure_of(condition, NULL);
 }
 
-/* Identifies a root cause. Each pass over a loop has its own objects and sites, but they share this. */
+/* hedges.c: whether, since that time, the path has tested a value that the walk has not kept track of. That
+ * value may well tell the code what the walk cannot see: that a list is not empty, say. */
+bool evidence_is_clouded(const Use *use, uint32_t since);
+
+/* Whether it has made more than so many tests of the program's state that have nothing to do with the
+ * condition. */
+bool evidence_has_other_guards(const Use *use, uint32_t since, const Term *condition, int allowed);
+
+/* Whether the condition takes two values in memory to be just so. They often go together by a rule that is
+ * kept elsewhere. */
+bool evidence_needs_coincidence(const Use *use, const Term *condition);
+
+/* causes.c: identifies a root cause. Each pass over a loop has its own objects and sites, but they share
+ * this. */
 typedef enum {
     CAUSE_VALUE,
     CAUSE_RELEASE,
@@ -77,18 +81,18 @@ TableKey cause_of_object(CauseKind kind, const Object *object);
 bool cause_is_claimed(const Flow *flow, TableKey cause);
 void cause_claim(Flow *flow, TableKey cause);
 
-/* values.c */
+/* nulls.c */
 typedef enum { NULL_FROM_CODE, NULL_FROM_FAILURE } NullOrigin;
 Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin);
 
-/* The -1 of a failed open. */
+/* The earlier dereference that every execution of a test for null comes after. */
+Evidence evidence_of_late_test(Flow *flow, const Use *use);
+
+/* values.c: the -1 of a failed open. */
 Evidence evidence_of_failed_handle(Flow *flow, const Use *use);
 
 /* `kind` is that of an undefined length; other values are only ever unwritten. */
 Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind);
-
-/* The earlier dereference that every execution of a test for null comes after. */
-Evidence evidence_of_late_test(Flow *flow, const Use *use);
 
 /* objects.c: a pointer into an object that passes the test, which returns the condition under which it does.
  */
@@ -96,16 +100,18 @@ typedef Term *ObjectTest(Flow *flow, const Use *use, const Object *object, Term 
 Evidence evidence_of_object(Flow *flow, const Use *use, Term *pointer, CauseKind kind, ObjectTest *test);
 
 Evidence evidence_of_release(Flow *flow, const Use *use, bool is_memory);
-Evidence evidence_of_ended_scope(Flow *flow, const Use *use);
-
-/* At an exit: a local's address that is left in memory which outlives the function. */
-Evidence evidence_of_left_address(Flow *flow, const Use *exit);
 
 /* Whether the run that was last confirmed goes along the path. */
 bool evidence_takes(Flow *flow, const Path *path);
 
 /* Where the object took on the status in the run that was last confirmed. */
 const Site *evidence_event(Flow *flow, const Object *object, Status status);
+
+/* addresses.c */
+Evidence evidence_of_ended_scope(Flow *flow, const Use *use);
+
+/* At an exit: a local's address that is left in memory which outlives the function. */
+Evidence evidence_of_left_address(Flow *flow, const Use *exit);
 
 /* goals.c: a relation of two numbers that is a defect. `op` is eq, sgt or ugt; an arithmetic one asks for its
  * signed overflow. */

@@ -54,7 +54,8 @@ static Evidence leak_at_exit(Flow *flow, const Object *object, const Use *after)
     unsigned tried = 0;
     for (uint32_t n = 0; n < flow->exits.count && tried < MAX_EXITS_CONFIRMED && !evidence.use; n++) {
         const Use *exit = flow_exit(flow, n);
-        if ((flow->fuel -= 2) <= 0 || object_is_lost(object, exit->time))
+        flow->fuel -= 2;
+        if (flow->fuel <= 0 || object_is_lost(object, exit->time))
             break;
         Term *is_live = flow_has_status(flow, &exit->state, object, SLOT_LIFE, STATUS_LIVE);
         if ((after && exit <= after) || path_knows(exit->state.path, is_live) == IR_NEVER)

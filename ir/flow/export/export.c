@@ -7,9 +7,6 @@ enum {
     MAX_EFFECTS = 32,
     MAX_DEEP_OBJECTS = 3,
     MAX_GLOBALS = 4,
-    MAX_RETURN_NODES = 20,
-    MAX_SIMPLE_WEIGHT = 8,
-    MAX_RETURN_CONDITIONS = 6
 };
 
 typedef struct {
@@ -200,64 +197,6 @@ static void export_given_up(const Objects *objects) {
                       root->term, NULL, NULL);
     }
     export_reach(objects->exporter, reach);
-}
-
-static void export_calls(Exporter *exporter) {
-    Flow *flow = exporter->flow;
-    for (uint32_t n = 0; n < flow->deferred_calls.count; n++) {
-        const DeferredCall *call = &flow->deferred_calls.items[n];
-        Term *arguments[2];
-        for (unsigned k = 0; k < 2; k++) {
-            Term *argument = call->arguments[k];
-            bool is_plain = argument && !(argument->traits & TERM_HAS_OBJECT) &&
-                            export_fits(exporter, argument, MAX_ADDRESS_NODES);
-            arguments[k] = is_plain ? argument : NULL;
-        }
-        Term *guard = export_condition(exporter, flow->exit.path,
-                                       path_relative(flow->terms, call->path, flow->exit.path));
-        export_effect(exporter, (SummaryEffect){EFFECT_CALL, .site = export_site(exporter, call->site, NULL)},
-                      guard, call->callee, arguments[0], arguments[1]);
-    }
-}
-
-static bool is_on_result(Exporter *exporter, Term *condition) {
-    return exporter->result && !exporter->is_abstract && condition->symbols & exporter->result->symbols &&
-           (exporter->result->kind == TERM_CHOICE || condition->weight <= MAX_SIMPLE_WEIGHT) &&
-           export_fits(exporter, condition, MAX_RETURN_NODES);
-}
-
-/* What a return plainly says of the arguments goes on the caller's path; what it says of the result is an
- * assumption. */
-static void export_returning(Exporter *exporter) {
-    Flow *flow = exporter->flow;
-    Terms *terms = flow->terms;
-    Term *returns = terms->yes;
-    Term *assumed = exporter->premise;
-    unsigned count = 0;
-    for (const Path *path = flow->exit.path; path->parent && count < MAX_RETURN_CONDITIONS;
-         path = path->parent) {
-        bool is_plain =
-            (path->literal->traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_ENTRY) == TERM_ON_INPUT &&
-            path->literal->weight <= MAX_SIMPLE_WEIGHT;
-        Term **sum = is_plain ? &returns : &assumed;
-        if (is_plain || is_on_result(exporter, path->literal)) {
-            *sum = term_and(terms, *sum, path->literal);
-            count++;
-        }
-    }
-    for (uint32_t n = flow->assumptions.count;
-         n-- > start_of_last(MAX_RETURN_CONDITIONS, flow->assumptions.count);) {
-        const Assumption *assumption = &flow->assumptions.items[n];
-        Term *condition =
-            term_or(terms, term_not(terms, path_relative(terms, assumption->path, flow->exit.path)),
-                    assumption->condition);
-        if (is_on_result(exporter, condition))
-            assumed = term_and(terms, assumed, condition);
-    }
-    if (returns != terms->yes)
-        exporter->builder.header.returns = export_term(exporter, returns);
-    if (assumed != terms->yes)
-        export_effect(exporter, (SummaryEffect){.kind = EFFECT_ASSUME}, terms->yes, assumed, NULL, NULL);
 }
 
 static void export_exit(Exporter *exporter) {

@@ -76,6 +76,10 @@ Term *export_condition(Exporter *exporter, const Path *path, Term *condition);
 Term *export_write_condition(Exporter *exporter, const Path *path, Term *condition);
 Term *export_value(Exporter *exporter, const Path *path, Term *value);
 
+/* control.c */
+void export_calls(Exporter *exporter);
+void export_returning(Exporter *exporter);
+
 /* requirements.c */
 void export_requirements(Exporter *exporter);
 

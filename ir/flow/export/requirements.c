@@ -74,7 +74,7 @@ static bool add(Requirements *requirements, const Use *use, Term *guard) {
         return false;
     table_put(&requirements->done, key, guard);
     requirements->count++;
-    Term *subject = use->operands[use->kind == USE_DIVIDE || use->kind == USE_SHIFT];
+    Term *subject = use->operands[use_subject_operand(use->kind)];
     bool is_about_argument = subject && term_base(subject)->kind == TERM_INPUT;
     SummaryEffect effect = {EFFECT_USE, use->kind, use->flags, use->op, .number = use->number};
     effect.site =
@@ -219,6 +219,7 @@ static void require_lock(Requirements *requirements, const Use *use, const Targe
             guard_of(requirements, use, term_and(flow->terms, target->guard, is_first)));
 }
 
+/* A summary has room for few requirements, so the weightier kinds go first. */
 typedef enum { RANK_OBJECTS, RANK_BYTES, RANK_NUMBERS, RANK_COUNT } Rank;
 
 static void require_at_targets(Requirements *requirements, const Use *use, Rank rank) {
@@ -243,42 +244,51 @@ static bool require_operands(Requirements *requirements, const Use *use) {
            add(requirements, use, guard_of(requirements, use, requirements->flow->terms->yes));
 }
 
-static void require_use(Requirements *requirements, const Use *use, Rank rank) {
+/* Of a division or a shift, only the right operand matters. */
+static void require_right_operand(Requirements *requirements, const Use *use) {
     Use narrow = *use;
+    narrow.left =
+        is_tellable(use->left) ? use->left : term_constant(requirements->flow->terms, use->left->bits, 1);
+    if (use->right->traits & TERM_ON_INTERFACE && site_hops(use->site) < MAX_HOPS)
+        require_operands(requirements, &narrow);
+}
+
+static void require_minor(Requirements *requirements, const Use *use) {
+    if (requirements->minor < MAX_MINOR &&
+        site_hops(use->site) < (use->left->traits & TERM_ON_INPUT ? MAX_HOPS : 1) &&
+        use->left->weight <= MAX_MINOR_WEIGHT && !(use->left->traits & TERM_HAS_OBJECT))
+        requirements->minor += require_operands(requirements, use);
+}
+
+static bool has_rank(const Use *use, Rank rank) {
     switch (use->kind) {
     case USE_ACCESS:
-        if (rank != RANK_NUMBERS &&
-            (use->pointer->traits | (use->size ? use->size->traits : 0)) & TERM_ON_INTERFACE)
-            require_at_targets(requirements, use, rank);
-        break;
+        return rank != RANK_NUMBERS &&
+               (use->pointer->traits | (use->size ? use->size->traits : 0)) & TERM_ON_INTERFACE;
     case USE_PASS:
     case USE_HANDLE:
     case USE_LOCK:
-    case USE_UNLOCK:
-        if (rank == RANK_OBJECTS && use->op != IR_RETURN)
-            require_at_targets(requirements, use, rank);
-        break;
-    case USE_RELEASE:
-        if (rank == RANK_OBJECTS && use->flags & USE_IS_UNSEEN)
-            require_at_targets(requirements, use, rank);
-        break;
+    case USE_UNLOCK: return rank == RANK_OBJECTS && use->op != IR_RETURN;
+    case USE_RELEASE: return rank == RANK_OBJECTS && use->flags & USE_IS_UNSEEN;
     case USE_DIVIDE:
-    case USE_SHIFT:
-        narrow.left =
-            is_tellable(use->left) ? use->left : term_constant(requirements->flow->terms, use->left->bits, 1);
-        if (rank == RANK_BYTES && use->right->traits & TERM_ON_INTERFACE && site_hops(use->site) < MAX_HOPS)
-            require_operands(requirements, &narrow);
-        break;
+    case USE_SHIFT: return rank == RANK_BYTES;
     case USE_COPY:
     case USE_ARITHMETIC:
-    case USE_CONVERT:
-        if (rank == RANK_NUMBERS && requirements->minor < MAX_MINOR &&
-            site_hops(use->site) < (use->left->traits & TERM_ON_INPUT ? MAX_HOPS : 1) &&
-            use->left->weight <= MAX_MINOR_WEIGHT && !(use->left->traits & TERM_HAS_OBJECT))
-            requirements->minor += require_operands(requirements, use);
-        break;
-    default: break;
+    case USE_CONVERT: return rank == RANK_NUMBERS;
+    default: return false;
     }
+}
+
+static void require_use(Requirements *requirements, const Use *use, Rank rank) {
+    if (!has_rank(use, rank) ||
+        (rank != RANK_OBJECTS && path_guard(requirements, use->state.path) == requirements->flow->terms->no))
+        return;
+    if (rank == RANK_NUMBERS)
+        require_minor(requirements, use);
+    else if (use->kind == USE_DIVIDE || use->kind == USE_SHIFT)
+        require_right_operand(requirements, use);
+    else
+        require_at_targets(requirements, use, rank);
 }
 
 void export_requirements(Exporter *exporter) {
@@ -290,7 +300,5 @@ void export_requirements(Exporter *exporter) {
         for (uint32_t n = 0; n < flow->uses.count && requirements.count < MAX_REQUIREMENTS &&
                              exporter->builder.nodes.count < last_node;
              n++)
-            if (rank == RANK_OBJECTS ||
-                path_guard(&requirements, flow->uses.items[n].state.path) != flow->terms->no)
-                require_use(&requirements, &flow->uses.items[n], rank);
+            require_use(&requirements, &flow->uses.items[n], rank);
 }

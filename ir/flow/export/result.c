@@ -93,40 +93,61 @@ static void add_outcomes(Exporter *exporter, Term *result, Term *seen) {
     }
 }
 
-static Term *abstract_pointer(Exporter *exporter, Term *result) {
+/* The leaves of a pointer, sorted into null and the others. */
+typedef struct {
+    Term *null, *is_null; /* Of several nulls, the one that a failure gives. */
+    bool is_failure;
+    Term *other;
+    unsigned other_count;
+} PointerLeaves;
+
+static bool can_fail(Exporter *exporter, Term *pointer) {
+    Flow *flow = exporter->flow;
+    Trust trust = TRUST_AS_CALLER | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
+    return pointer->traits & TERM_ON_FAILURE &&
+           evidence_needs_failure(
+               evidence_trusted_part(flow, &exporter->exit, term_is_zero(flow->terms, pointer), trust));
+}
+
+static PointerLeaves sort_leaves(Exporter *exporter, Term *pointer) {
     Terms *terms = exporter->flow->terms;
     Cases cases;
-    path_cases(terms, exporter->exit.state.path, result, &cases);
-    Trust trust = TRUST_AS_CALLER | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
-    bool can_fail = result->traits & TERM_ON_FAILURE &&
-                    evidence_needs_failure(evidence_trusted_part(exporter->flow, &exporter->exit,
-                                                                 term_is_zero(terms, result), trust));
-    Term *null = NULL;
-    Term *other = NULL;
-    unsigned traits = 0;
-    unsigned others = 0;
+    path_cases(terms, exporter->exit.state.path, pointer, &cases);
+    bool may_fail = can_fail(exporter, pointer);
+    PointerLeaves leaves = {.is_null = terms->no};
     for (unsigned n = 0; n < cases.count; n++) {
-        Term *leaf = cases.items[n].leaf;
-        bool fails = can_fail && term_equals(leaf, 0) && evidence_needs_failure(cases.items[n].guard);
-        null = term_equals(leaf, 0) && (!null || fails) ? leaf : null;
-        traits |= fails ? TERM_ON_LIBRARY | TERM_ON_FAILURE : 0;
-        other = term_equals(leaf, 0) ? other : leaf;
-        others += !term_equals(leaf, 0);
+        Case arm = cases.items[n];
+        if (!term_equals(arm.leaf, 0)) {
+            leaves.other = arm.leaf;
+            leaves.other_count++;
+            continue;
+        }
+        bool fails = may_fail && evidence_needs_failure(arm.guard);
+        leaves.null = !leaves.null || fails ? arm.leaf : leaves.null;
+        leaves.is_failure |= fails;
+        leaves.is_null = term_or(terms, leaves.is_null, arm.guard);
     }
-    if (others != 1 || !export_fits(exporter, other, MAX_LEAF_NODES)) {
+    return leaves;
+}
+
+static Term *abstract_pointer(Exporter *exporter, Term *result) {
+    Terms *terms = exporter->flow->terms;
+    PointerLeaves leaves = sort_leaves(exporter, result);
+    Term *other = leaves.other;
+    if (leaves.other_count != 1 || !export_fits(exporter, other, MAX_LEAF_NODES)) {
         other = term_forget(terms, result);
-        other->range = null ? ir_range_unsigned(other->bits, 1, UINT64_MAX) : other->range;
+        other->range = leaves.null ? ir_range_unsigned(other->bits, 1, UINT64_MAX) : other->range;
     }
-    if (!null)
+    if (!leaves.null)
         return other;
-    Term *is_null = term_unknown(terms, 1, traits, NULL);
-    Term *any_null = terms->no;
-    for (unsigned n = 0; n < cases.count; n++)
-        if (term_equals(cases.items[n].leaf, 0))
-            any_null = term_or(terms, any_null, cases.items[n].guard);
-    Term *is_meant = evidence_trusted_part(exporter->flow, &exporter->exit, any_null, TRUST_ALL);
-    is_null->marks = traits ? 0 : MARK_DEMANDED | (is_meant == terms->no ? MARK_VAGUE : 0);
-    return term_choice(terms, term_and(terms, is_null, export_needed_flags(exporter, any_null)), null, other);
+    Term *is_null = term_unknown(terms, 1, leaves.is_failure ? TERM_ON_LIBRARY | TERM_ON_FAILURE : 0, NULL);
+    if (!leaves.is_failure) {
+        bool is_meant =
+            evidence_trusted_part(exporter->flow, &exporter->exit, leaves.is_null, TRUST_ALL) != terms->no;
+        is_null->marks = MARK_DEMANDED | (is_meant ? 0 : MARK_VAGUE);
+    }
+    return term_choice(terms, term_and(terms, is_null, export_needed_flags(exporter, leaves.is_null)),
+                       leaves.null, other);
 }
 
 /* A search for an index keeps the -1 that says that it has found nothing. */

@@ -181,48 +181,67 @@ static unsigned plain_allowance(const Object *object, WriteSurvey survey) {
     return object->term->kind == TERM_ENTRY || survey.change ? MAX_DEEP_PLAIN_CELLS : MAX_PLAIN_CELLS;
 }
 
+/* What a cell holds at the exit. */
 typedef struct {
     Cell cell;
-    Term *address, *value;
+    Term *address, *value; /* No value, where there is no room for it anyway. */
+    Worth worth;
 } Final;
 
-void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed) {
+/* Which cells of one object get an effect of their own. */
+typedef struct {
+    Object *object;
+    const Path *path;
+    unsigned allowance; /* For those that are not needed to follow resources. */
+    bool is_covered;    /* Other effects already say that the cells have changed. */
+    VECTOR(Final) chosen;
+    Extent rest;
+} Selection;
+
+static Final final_of(Flow *flow, const Selection *selection, Cell cell, bool has_room) {
+    Final final = {cell,
+                   term_offset(flow->terms, selection->object->term, term_number(flow->terms, cell.offset)),
+                   .worth = WORTH_LITTLE};
+    if (has_room || cell.is_pointer || cell.size == sizeof(int)) {
+        State state = {selection->path, flow->exit.slots, flow->exit.reach};
+        final.value = flow_read_cell(flow, &state, selection->object, cell);
+        final.worth = worth_of(final.value, final.address);
+    }
+    return final;
+}
+
+static void select_cell(Exporter *exporter, Selection *selection, Cell cell) {
     Flow *flow = exporter->flow;
+    bool is_near = selection->object->kind == OBJECT_FRESH ||
+                   site_hops(cell.site) <= MAX_HOPS + (unsigned)cell.is_pointer;
+    bool has_room = selection->allowance > 0 && is_near && export_has_room(exporter);
+    Final final = final_of(flow, selection, cell, has_room);
+    if (final.worth == WORTH_NOTHING)
+        return;
+    bool is_needed = final.value && selection->chosen.count < MAX_CELLS &&
+                     (final.worth == WORTH_MUCH || held_released(flow, selection->object, cell));
+    if (is_needed || (has_room && (final.worth == WORTH_SOME || !selection->is_covered))) {
+        VECTOR_PUSH(flow->arena, selection->chosen, final);
+        selection->allowance -= !is_needed;
+    } else if (!selection->is_covered) {
+        selection->rest = extent_join(selection->rest, (Extent){cell.offset, cell.offset + cell.size});
+    }
+}
+
+void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed) {
     WriteSurvey survey = export_survey_writes(object);
     if (!is_root_changed)
         export_ranges(exporter, object, path, survey);
-    bool is_covered =
-        is_root_changed || survey.change || survey.ranges > MAX_RANGES || object->has_more_cells;
-    unsigned allowance = is_root_changed ? 0 : plain_allowance(object, survey);
-    VECTOR(Final) finals = {0};
-    Extent rest = nowhere;
-    for (uint32_t n = 0, count = object->cells.count; n < count; n++) {
-        Final final = {object->cells.items[n],
-                       .address = term_offset(flow->terms, object->term,
-                                              term_number(flow->terms, object->cells.items[n].offset))};
-        bool is_near = object->kind == OBJECT_FRESH ||
-                       site_hops(final.cell.site) <= MAX_HOPS + (unsigned) final.cell.is_pointer;
-        bool has_room = allowance > 0 && is_near && export_has_room(exporter);
-        Worth worth = WORTH_LITTLE;
-        if (has_room || final.cell.is_pointer || final.cell.size == sizeof(int)) {
-            final.value =
-                flow_read_cell(flow, &(State){path, flow->exit.slots, flow->exit.reach}, object, final.cell);
-            worth = worth_of(final.value, final.address);
-        }
-        if (worth == WORTH_NOTHING)
-            continue;
-        bool is_needed = final.value && (worth == WORTH_MUCH || held_released(flow, object, final.cell)) &&
-                         finals.count < MAX_CELLS;
-        if (is_needed || (has_room && (worth == WORTH_SOME || !is_covered))) {
-            VECTOR_PUSH(flow->arena, finals, final);
-            allowance -= !is_needed;
-        } else if (!is_covered) {
-            rest = extent_join(rest, (Extent){final.cell.offset, final.cell.offset + final.cell.size});
-        }
-    }
-    export_blur(exporter, object, rest, flow->terms->yes);
-    for (uint32_t n = 0; n < finals.count; n++) {
-        export_cell(exporter, path, finals.items[n].cell, finals.items[n].address, finals.items[n].value);
-        table_put(&exporter->handed, (TableKey){object, NULL, finals.items[n].cell.offset}, object);
+    Selection selection = {object, path, is_root_changed ? 0 : plain_allowance(object, survey),
+                           is_root_changed || survey.change || survey.ranges > MAX_RANGES ||
+                               object->has_more_cells,
+                           .rest = nowhere};
+    for (uint32_t n = 0, count = object->cells.count; n < count; n++)
+        select_cell(exporter, &selection, object->cells.items[n]);
+    export_blur(exporter, object, selection.rest, exporter->flow->terms->yes);
+    for (uint32_t n = 0; n < selection.chosen.count; n++) {
+        const Final *final = &selection.chosen.items[n];
+        export_cell(exporter, path, final->cell, final->address, final->value);
+        table_put(&exporter->handed, (TableKey){object, NULL, final->cell.offset}, object);
     }
 }

@@ -53,6 +53,11 @@ typedef enum {
     USE_KIND_COUNT,
 } UseKind;
 
+/* The operand that a use is about. */
+static inline unsigned use_subject_operand(UseKind kind) {
+    return kind == USE_DIVIDE || kind == USE_SHIFT;
+}
+
 typedef enum {
     USE_READS = 1 << 0, /* The bytes must have been written. */
     USE_WRITES = 1 << 1,

@@ -205,7 +205,7 @@ static Term *source_of(Term *pointer) {
 }
 
 static void forget_heads(Flow *flow, const Use *release) {
-    Term *size = term_number(flow->terms, ir_type_size(flow->func->module, IR_POINTER));
+    Term *size = term_number(flow->terms, flow_pointer_size(flow));
     Targets nodes;
     targets_of(flow, &release->state, release->pointer, &nodes);
     for (unsigned n = 0; n < nodes.count; n++) {

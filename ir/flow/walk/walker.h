@@ -64,7 +64,11 @@ Term *opaque_operation(const Walker *walker, IrValueId id);
 
 /* branches.c */
 void terminator_walk(Walker *walker, IrValueId terminator);
+
+/* beliefs.c: `stays` is the condition under which a branch stays in its loop, or NULL. */
 void comparison_record(Walker *walker, IrValueId comparison, Term *left, Term *right);
+void branch_record(const Walker *walker, IrValueId branch, Term *condition, Term *stays);
+void case_record(Flow *flow, Term *value, Term *label);
 
 /* loops.c */
 void loop_walk(Walker *walker, const IrLoop *shape);
