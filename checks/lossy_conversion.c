@@ -1,5 +1,6 @@
 /* lossy-conversion: an implicit conversion changes a value. */
 #include "checks/check.h"
+#include "ir/facts/source.h"
 
 #include <inttypes.h>
 
@@ -46,11 +47,17 @@ static bool is_random(const Term *value) {
     return value->kind == TERM_UNKNOWN && value->marks & MARK_BOUNDED && term_equals(value->b, INT32_MAX);
 }
 
+/* Such as -1 for "no limit". */
+static bool is_literal_argument(const CheckContext *cx, const Use *use) {
+    return use->site->callee && use->subject.index &&
+           ir_value(cx->func, ir_skip_conversions(cx->func, use->subject))->op == IR_CONSTANT;
+}
+
 static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
     bool keeps_bits = fits_either_sign(ir_signed_word(use->left->bits, number), use->number) ||
                       fits_either_sign(number, use->number);
     if (keeps_bits && (number < 0 || use->number == use->left->bits))
-        return is_sign_an_accident(cx, use, loss, number);
+        return !is_literal_argument(cx, use) && is_sign_an_accident(cx, use, loss, number);
     if (keeps_bits)
         return !use->site->callee &&
                ((use->number == 16 && number <= UINT16_MAX) || (loss->is_certain && !is_in_loop(cx, use)));

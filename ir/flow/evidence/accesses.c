@@ -14,20 +14,36 @@ static IrValueId variable_behind(const IrFunc *func, IrValueId value) {
     return value;
 }
 
+static bool is_in_loop(const Flow *flow, IrValueId value) {
+    return value.index && flow->analysis->cfg->nodes[ir_value(flow->func, value)->block.index].loop;
+}
+
+/* The variable of a loop that the access is at, or no value. */
+static IrValueId loop_variable(const Flow *flow, const Use *use) {
+    IrValueId phi = use->site->callee ? IR_NO_VALUE : variable_behind(flow->func, use->subject);
+    return is_in_loop(flow, phi) ? phi : IR_NO_VALUE;
+}
+
 /* A loop's variable has its first value, but the code gets to the access only when it has moved, or when the
  * object is larger: it pops only what it has pushed, and counts only up to the length that it has stored. */
 static bool is_at_start_of_loop(const Flow *flow, const Use *use, const Term *offset) {
     bool is_before = offset->range.unsigned_min > INT32_MAX;
-    if (use->site->callee || !(is_before || term_is_constant(offset)))
-        return false;
-    IrValueId phi = variable_behind(flow->func, use->subject);
-    if (!phi.index || !flow->analysis->cfg->nodes[ir_value(flow->func, phi)->block.index].loop)
-        return false;
-    if (!ir_induction(flow->analysis->facts, phi))
-        return is_before;
+    IrValueId phi = is_before || term_is_constant(offset) ? loop_variable(flow, use) : IR_NO_VALUE;
+    if (!phi.index || !ir_induction(flow->analysis->facts, phi))
+        return phi.index && is_before;
     const Term *test = term_atom(use->state.path->literal);
     return !is_before && test->marks & MARK_LOOP_TEST && !term_applies(test, IR_EQ) &&
            test->traits & (TERM_ON_STALE | TERM_ON_UNKNOWN | TERM_ON_ENTRY);
+}
+
+bool access_pops_stack(const Flow *flow, const Overrun *overrun) {
+    const Evidence *evidence = &overrun->evidence;
+    if (overrun->offset >= 0 || !evidence->cause || evidence->cause->callee ||
+        !is_in_loop(flow, evidence->use->site->value))
+        return false;
+    IrValueId phi = loop_variable(flow, evidence->use);
+    return phi.index && !ir_induction(flow->analysis->facts, phi) &&
+           !is_in_loop(flow, evidence->cause->value);
 }
 
 static bool holds_text(const Object *object) {

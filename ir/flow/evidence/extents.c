@@ -97,8 +97,9 @@ static Overrun overrun_of_leaf(Flow *flow, const Use *use, Term *pointer, Term *
         overrun = leaves_bounds(flow, use, whole);
     else if (starts_at_placeholder(flow, &overrun, whole))
         return (Overrun){0};
-    if (overrun.evidence.use)
-        cause_claim(flow, cause_of_object(CAUSE_EXTENT, object));
+    if (!overrun.evidence.use || access_pops_stack(flow, &overrun))
+        return (Overrun){0};
+    cause_claim(flow, cause_of_object(CAUSE_EXTENT, object));
     overrun.evidence.object = object;
     return overrun;
 }

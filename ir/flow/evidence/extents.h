@@ -13,6 +13,9 @@ typedef struct {
 /* accesses.c: whether the access, at one leaf of its pointer, is no evidence whatever its numbers are. */
 bool access_is_doubted(const Flow *flow, const Use *use, const Object *object, Case target);
 
+/* Whether the overrun takes from a loop's stack while that is still as empty as before the loop. */
+bool access_pops_stack(const Flow *flow, const Overrun *overrun);
+
 /* inputs.c: how the program's input decides where the access ends; OVERRUN_NAMED if it does not. */
 OverrunReason access_input(Flow *flow, const Use *use, Bounds bounds);
 

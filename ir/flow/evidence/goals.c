@@ -51,7 +51,7 @@ bool search_try(Search *search, const Attempt *attempt, Term *part, Term *value,
 
 static bool is_clouded(const Search *search, const Attempt *attempt) {
     const Goal *goal = &search->goal;
-    uint32_t since = term_is_constant(goal->left) ? goal->right->id : goal->left->id;
+    uint32_t since = goal->left->kind == TERM_CONSTANT ? goal->right->id : goal->left->id;
     return evidence_is_clouded(search->use, MIN(since, attempt->since));
 }
 
@@ -99,9 +99,9 @@ bool search_pursue(Search *search, const Attempt *attempt) {
 
 static Evidence search_for(Flow *flow, const Use *use, Goal goal, Term *guard) {
     Search search = {flow, use, goal, .tries = 0};
-    const Term *constant = term_is_constant(goal.left) && goal.left->site ? goal.left : goal.right;
+    const Term *constant = goal.left->kind == TERM_CONSTANT && goal.left->site ? goal.left : goal.right;
     search_pursue(&search, &(Attempt){goal, guard, flow->terms->yes,
-                                      .cause = term_is_constant(constant) ? constant->site : NULL,
+                                      .cause = constant->kind == TERM_CONSTANT ? constant->site : NULL,
                                       .since = UINT32_MAX});
     return search.evidence;
 }

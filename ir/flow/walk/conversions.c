@@ -26,6 +26,10 @@ static bool has_zero_beside(const IrFunc *func, IrUse use) {
     return other->op == IR_CONSTANT && other->immediate == 0;
 }
 
+static bool is_bitwise(IrOp op) {
+    return op >= IR_AND && op <= IR_NOT;
+}
+
 static bool shifts_right(const IrFunc *func, IrUse use) {
     IrOp op = ir_value(func, use.user)->op;
     return (op == IR_LSHR || op == IR_ASHR) && use.operand == 0;
@@ -64,7 +68,7 @@ static bool is_about_bits(const IrFunc *func, const Use *use) {
     if (op == IR_CONSTANT)
         return fits_either_sign(term_signed(use->left), use->number) ||
                fits_either_sign((int64_t)use->left->value, use->number);
-    return op >= IR_AND && op <= IR_NOT;
+    return is_bitwise(op) || (op == IR_ADD && is_bitwise(ir_value(func, ir_operand(func, source, 0))->op));
 }
 
 /* Whether unsigned arithmetic is meant to wrap, or to give a negative number. */

@@ -334,3 +334,16 @@ void link_previous(int *previous) {
 
 /* The guard is for targets with a narrow size_t. */
 void *allocate_items(unsigned count) { return count > (size_t)-1 / 24 - 1 ? NULL : malloc((size_t)count * 24); }
+
+/* A literal -1 stands for "no limit". */
+size_t width_within(const char *text, size_t limit);
+
+static size_t width_of(const char *text, int limit) { return width_within(text, limit); }
+
+size_t full_width(const char *text) { return width_of(text, -1); }
+
+/* Fields of bits are added up. */
+void join_digits(unsigned char *out, unsigned high, unsigned low) {
+    if (high < 64 && low < 64)
+        *out = (high << 4) + (low >> 2);
+}
