@@ -86,7 +86,7 @@ AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const Analysis
     for (unsigned index = 0; index < registry_count(); index++)
         if (settings->checks >> index & 1)
             run_check(&cx, registry_check(index));
-    analysis_cast_votes(cx.flow, result);
+    check_cast_votes(&cx);
     count_work(cx.flow, result);
     return result;
 }

@@ -5,7 +5,6 @@
 #include "reports/finding.h"
 
 typedef struct Models Models;
-typedef struct Flow Flow;
 
 /* What stays the same for every function of a run. */
 typedef struct {
@@ -23,16 +22,25 @@ typedef struct {
 #define ANALYSIS_COUNTER_ENUMERATOR(name, text) COUNT_##name,
 typedef enum { ANALYSIS_COUNTERS(ANALYSIS_COUNTER_ENUMERATOR) COUNTER_COUNT } AnalysisCounter;
 
-/* Whether one call of a function that can fail tests its result. */
+/* What one call says on a topic: that it tests a function's result, or that it may pass null as an argument.
+ */
 typedef struct {
-    SymbolKey callee;
-    bool tests;
+    uint64_t topic;
+    bool agrees;
 } Vote;
 
+typedef enum {
+    QUORUM_NONE,
+    QUORUM_MOST, /* Nearly all other calls agree. */
+    QUORUM_ANY,  /* One call agrees, or the program has none. */
+    QUORUM_COUNT,
+} Quorum;
+
+/* A finding, and the votes that it needs to stand. */
 typedef struct {
     Finding *finding;
-    SymbolKey
-        premise; /* If not 0, the finding stands only if most other calls of this function test its result. */
+    uint64_t topic;
+    Quorum quorum;
 } Claim;
 
 typedef struct {
@@ -49,9 +57,6 @@ AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const Analysis
 /* Returns a result with empty lists and no summary. */
 AnalysisResult *analysis_result_new(void);
 void analysis_result_free(AnalysisResult *result);
-
-/* Notes, for each call that can return null, whether the function tests the result or trusts it. */
-void analysis_cast_votes(Flow *flow, AnalysisResult *result);
 
 /* Moves the findings of the claims that stand out of `results` (of AnalysisResult) into a new array. */
 GPtrArray *analysis_settle(GPtrArray *results);

@@ -38,6 +38,10 @@ Finding *check_report(CheckContext *cx, const Evidence *evidence, const char *ca
 Finding *check_report_site(CheckContext *cx, const Evidence *evidence, const Site *site, const char *cause,
                            const char *message);
 
+/* votes.c */
+void check_cast_votes(const CheckContext *cx);
+void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *claim);
+
 /* phrases.c: parts of messages, in the function's arena. */
 #define check_text(cx, ...) arena_printf((cx)->func->arena, __VA_ARGS__)
 

@@ -135,6 +135,18 @@ static void add_branch(const Witness *witness, const Branch *branch) {
                       evidence_value(cx->flow, branch->condition));
 }
 
+/* A failure inside a callee shows in no branch of this function. */
+static void add_failure(const Witness *witness) {
+    const Evidence *evidence = witness->evidence;
+    const Site *site = evidence_failure(witness->cx->flow, evidence);
+    if (!site || !site->callee || (evidence->cause && evidence->cause->value.index == site->value.index))
+        return;
+    const char *function = site_function(site);
+    check_note_at(witness->cx, witness->finding, span_of(witness, site), "when %s fails%s",
+                  check_quote(witness->cx, function, "a call"),
+                  site->index ? check_text(witness->cx, " in '%s'", site->callee->symbol->name) : "");
+}
+
 static const char *describe_use(const Use *use) {
     switch (use->kind) {
     case USE_ACCESS:
@@ -153,8 +165,6 @@ Finding *check_report_site(CheckContext *cx, const Evidence *evidence, const Sit
                            const char *message) {
     Witness witness = {cx, evidence, .count = 0};
     witness.finding = check_report_at(cx, span_of(&witness, site), "%s", message);
-    g_array_index(cx->result->claims, Claim, cx->result->claims->len - 1).premise =
-        evidence->premise ? evidence->premise->key : 0;
     choose_branches(&witness);
     while (witness.count > 0 &&
            comes_before(&witness, witness.branches[witness.count - 1]->site, evidence->cause))
@@ -162,7 +172,9 @@ Finding *check_report_site(CheckContext *cx, const Evidence *evidence, const Sit
     add_cause(&witness, cause);
     while (witness.count > 0)
         add_branch(&witness, witness.branches[--witness.count]);
+    add_failure(&witness);
     add_callee_steps(&witness, site, describe_use(evidence->use));
+    check_set_quorum(cx, evidence, &g_array_index(cx->result->claims, Claim, cx->result->claims->len - 1));
     return witness.finding;
 }
 

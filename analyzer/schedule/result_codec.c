@@ -60,12 +60,13 @@ void result_write(const AnalysisResult *result, const ProgramView *view, GString
     bytes_put_number(out, result->claims->len);
     for (unsigned i = 0; i < result->claims->len; i++) {
         write_finding(g_array_index(result->claims, Claim, i).finding, view, out);
-        bytes_put_word(out, g_array_index(result->claims, Claim, i).premise);
+        bytes_put_word(out, g_array_index(result->claims, Claim, i).topic);
+        bytes_put_number(out, g_array_index(result->claims, Claim, i).quorum);
     }
     bytes_put_number(out, result->votes->len);
     for (unsigned i = 0; i < result->votes->len; i++) {
-        bytes_put_word(out, g_array_index(result->votes, Vote, i).callee);
-        bytes_put_number(out, g_array_index(result->votes, Vote, i).tests);
+        bytes_put_word(out, g_array_index(result->votes, Vote, i).topic);
+        bytes_put_number(out, g_array_index(result->votes, Vote, i).agrees);
     }
     bytes_put_number(out, result->unmodelled->len);
     for (unsigned i = 0; i < result->unmodelled->len; i++)
@@ -81,12 +82,13 @@ AnalysisResult *result_read(ByteReader *in, ProgramView *view) {
     result->summary = g_bytes_new(summary, size);
     for (uint32_t left = bytes_get_count(in); left > 0 && !in->failed; left--) {
         Claim claim = {.finding = read_finding(in, view)};
-        claim.premise = bytes_get_word(in);
+        claim.topic = bytes_get_word(in);
+        claim.quorum = bytes_get_below(in, QUORUM_COUNT);
         g_array_append_val(result->claims, claim);
     }
     for (uint32_t left = bytes_get_count(in); left > 0; left--) {
-        Vote vote = {.callee = bytes_get_word(in)};
-        vote.tests = bytes_get_below(in, 2);
+        Vote vote = {.topic = bytes_get_word(in)};
+        vote.agrees = bytes_get_below(in, 2);
         g_array_append_val(result->votes, vote);
     }
     for (uint32_t left = bytes_get_count(in); left > 0; left--) {

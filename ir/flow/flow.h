@@ -171,6 +171,16 @@ typedef struct {
     const Path *path;
 } DeferredCall;
 
+enum { MAX_OPTIONAL_ARGUMENTS = 8 };
+
+/* A pointer that is passed to a callee which tests it for null. */
+typedef struct {
+    SymbolKey callee;
+    unsigned index;
+    Term *pointer;
+    const Path *path;
+} OptionalArgument;
+
 /* How a loop ended. It holds for all later uses of the runs that came along `path`, though no path says it.
  */
 typedef struct {
@@ -212,6 +222,7 @@ typedef struct Flow {
     VECTOR(Branch) branches;
     VECTOR(Assignment) assignments;
     VECTOR(DeferredCall) deferred_calls;
+    VECTOR(OptionalArgument) optional_arguments;
     VECTOR(Object *) objects, exposed, held_locals, locks;
     VECTOR(Write *) writes;
     VECTOR(uint8_t) slot_kinds;
@@ -254,6 +265,9 @@ static inline int64_t flow_pointer_size(const Flow *flow) {
 static inline const Use *flow_exit(const Flow *flow, uint32_t index) {
     return &flow->uses.items[flow->exits.items[index]];
 }
+
+/* This function's argument, if it is a pointer that it tests for null; else NULL. */
+Term *flow_optional_argument(Flow *flow, unsigned index);
 
 /* The object that a leaf of a pointer or a handle points into, or NULL for a constant or an undefined value.
  */

@@ -49,6 +49,9 @@ Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust t
 /* Whether the condition asks for a library call to fail: within `call`, if that is given. */
 bool evidence_needs_failure_of(const Term *condition, const Site *call);
 
+/* The call whose failure the defect takes in the run that was last confirmed, or NULL. */
+const Site *evidence_failure(Flow *flow, const Evidence *evidence);
+
 static inline bool evidence_needs_failure(const Term *condition) {
     return evidence_needs_failure_of(condition, NULL);
 }
@@ -163,6 +166,14 @@ Loss evidence_loss(Flow *flow, const Evidence *leak);
 
 /* The condition under which an exit returns what C programs use for failure: null, or a negative number. */
 Term *evidence_exit_fails(Flow *flow, const Use *exit);
+
+/* arguments.c: whether the caller sets the argument to null somewhere, believes that it can be, or passes its
+ * own on. */
+bool evidence_may_pass_null(Flow *flow, const OptionalArgument *argument);
+
+/* The optional argument that must be null for the defect, or -1. That the argument itself is used though it
+ * has been tested is a contradiction whatever callers pass. */
+int evidence_null_argument(Flow *flow, const Evidence *evidence);
 
 /* locks.c */
 Evidence evidence_of_lock_status(Flow *flow, const Use *use, Status status);

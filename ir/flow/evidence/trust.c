@@ -32,6 +32,25 @@ bool evidence_needs_failure_of(const Term *condition, const Site *call) {
     return condition->weight <= MAX_FAILURE_WEIGHT && asks_for_failure(condition, true, call);
 }
 
+/* Looks among the parts that give the condition its value. */
+static const Site *find_failure(Solver *solver, Term *condition) {
+    bool holds = solver_value(solver, condition);
+    if (!(condition->traits & TERM_ON_FAILURE) ||
+        (condition->kind != TERM_NOT && condition->kind != TERM_AND))
+        return holds && is_failure(condition) ? condition->site : NULL;
+    if (condition->kind == TERM_NOT)
+        return find_failure(solver, condition->a);
+    if (!holds)
+        return find_failure(solver, solver_value(solver, condition->a) ? condition->b : condition->a);
+    const Site *first = find_failure(solver, condition->a);
+    return first ? first : find_failure(solver, condition->b);
+}
+
+const Site *evidence_failure(Flow *flow, const Evidence *evidence) {
+    Term *condition = path_simplify(flow->terms, evidence->use->state.path, evidence->condition);
+    return evidence_needs_failure(condition) ? find_failure(flow->solver, condition) : NULL;
+}
+
 static bool is_zero_tested(const Term *atom) {
     const Term *operand = atom->kind == TERM_APPLY ? atom->a : atom;
     operand = term_is_extension(operand) ? operand->a : operand;

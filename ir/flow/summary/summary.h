@@ -159,6 +159,7 @@ typedef struct __attribute__((packed)) Summary {
     SummaryIndex result;
     SummaryIndex returns; /* When it returns at all; none is always. */
     uint8_t is_model, clears_errno, parameter_count;
+    uint8_t optional_arguments; /* Bit n says that it tests argument n for null. */
 } Summary;
 
 static inline const SummaryNode *summary_node(const Summary *summary, unsigned index) {

@@ -37,6 +37,15 @@ static void record_null_test(Flow *flow, Test test, IrValueId subject, bool is_b
     }
 }
 
+Term *flow_optional_argument(Flow *flow, unsigned index) {
+    const IrSignature *signature = ir_func_signature(flow->func);
+    if (index >= signature->parameter_count || signature->parameters[index].type != IR_POINTER)
+        return NULL;
+    Term shape = {.kind = TERM_INPUT, .bits = TERM_POINTER_BITS, .traits = TERM_IS_POINTER, .value = index};
+    Term *argument = term_node(flow->terms, &shape);
+    return table_get(&flow->null_tests, (TableKey){.first = argument}) ? argument : NULL;
+}
+
 static bool feeds_branch(const Walker *walker, IrValueId comparison, unsigned flags) {
     IrUseList uses = ir_uses_of(walker->uses, comparison);
     return uses.count > 0 && ir_value(walker->func, uses.items[0].user)->flags & flags;

@@ -41,6 +41,14 @@ static void write_aggregate_result(const Call *call) {
                      term_number(call->flow->terms, (int64_t)call->signature->result.size), NULL);
 }
 
+static void note_optional_arguments(const Call *call, const Summary *summary) {
+    Flow *flow = call->flow;
+    for (unsigned n = 0; n < MIN(call->count, MAX_OPTIONAL_ARGUMENTS); n++)
+        if (summary->optional_arguments >> n & 1)
+            VECTOR_PUSH(flow->arena, flow->optional_arguments,
+                        (OptionalArgument){call->callee->key, n, call->arguments[n], flow->state.path});
+}
+
 /* Before setjmp returns again, any code after it may have run. */
 static void change_locals(Flow *flow) {
     for (uint32_t n = 0, count = flow->objects.count; n < count && flow->state.path; n++)
@@ -56,6 +64,7 @@ static Term *call_function(Call call, const LinkedSymbol *callee) {
     if (summary) {
         if (!summary->is_model)
             unknown_arguments(&call, summary->parameter_count, NULL);
+        note_optional_arguments(&call, summary);
         result = summary_apply(&call, summary);
     } else {
         flow->site =

@@ -82,3 +82,25 @@ const char *set_before_the_jump_back(void) {
     run(&job);
     return NULL;
 }
+
+static int width_of(const char *text) {
+    int width;
+    if (text)
+        width = (int)strlen(text);
+    return width;
+}
+
+int no_caller_passes_null(void) {
+    return width_of("left") + width_of("right");
+}
+
+static int height_of(const char *text) {
+    int height;
+    if (text)
+        height = (int)strlen(text);
+    return height; // expect: uninitialized-read
+}
+
+int one_caller_passes_null(void) {
+    return height_of("top") + height_of(NULL);
+}
