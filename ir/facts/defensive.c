@@ -23,6 +23,10 @@ static bool are_equal(const Case *test, IrValueId left, IrValueId right) {
            ir_leader(test->analysis->facts, ir_skip_conversions(test->func, right)).index;
 }
 
+static bool is_ordering(IrOp op) {
+    return op >= IR_SLT && op <= IR_UGE;
+}
+
 /* The constant that a comparison has on its right, or NULL. */
 static const IrValue *compared_constant(const IrFunc *func, IrValueId test) {
     if (!ir_compares_integers(ir_value(func, test)->op))
@@ -32,7 +36,7 @@ static const IrValue *compared_constant(const IrFunc *func, IrValueId test) {
 }
 
 /* `x == (T)x` and `t = x; if (t != x)` ask whether a type is wide enough on this target, as does a comparison
- * with the limit of a type of 64 bits. */
+ * with the limit of a type of 64 bits. `p = MAP(q); if (p != q)` asks whether a macro does anything. */
 static bool tests_width(const Case *test) {
     IrValueId id = test->condition->test;
     if (!ir_compares_integers(test->test->op))
@@ -43,7 +47,9 @@ static bool tests_width(const Case *test) {
                (g_str_has_suffix(limit->name, "_MAX") || g_str_has_suffix(limit->name, "_MIN"));
     IrValueId left = ir_operand(test->func, id, 0);
     IrValueId right = ir_operand(test->func, id, 1);
-    return are_equal(test, left, right) && test->subject->type != IR_POINTER &&
+    bool is_computed_address =
+        test->subject->type == IR_POINTER && ir_value(test->func, right)->op != IR_LOAD;
+    return are_equal(test, left, right) && !is_computed_address &&
            (ir_value(test->func, left)->op != ir_value(test->func, right)->op ||
             g_strcmp0(ir_spelling(test->func, left), ir_spelling(test->func, right)) != 0);
 }
@@ -55,6 +61,16 @@ static bool guards_size(const Case *test) {
     IrRange limit = ir_range_at(test->analysis->facts, ir_operand(test->func, test->condition->test, 1),
                                 test->test->block);
     return limit.bits == 64 && limit.unsigned_min > UINT32_MAX && limit.unsigned_max > UINT64_MAX >> 16;
+}
+
+/* A field of a few bits is checked against a capacity that other builds may lower. */
+static bool guards_capacity(const Case *test) {
+    const IrValue *limit = compared_constant(test->func, test->condition->test);
+    bool is_small_field =
+        test->range.unsigned_min == 0 && test->range.unsigned_max > 1 && test->range.unsigned_max < INT8_MAX;
+    return limit && limit->name && limit->flags & IR_MACRO && is_ordering(test->test->op) && is_small_field &&
+           limit->immediate == test->range.unsigned_max + 1 &&
+           !ir_op_has(ir_value(test->func, test->condition->cause)->op, IR_TERMINATES);
 }
 
 /* Whether an enumeration is signed is the compiler's choice. */
@@ -91,10 +107,6 @@ static bool tests_synonym(const Case *test) {
 /* Each of several `if (count++)` prints a separator, though the first never does. */
 static bool is_first_count(const Case *test) {
     return test->usage && test->subject->flags & IR_UPDATE && test->usage->update_count > 1;
-}
-
-static bool is_ordering(IrOp op) {
-    return op >= IR_SLT && op <= IR_UGE;
 }
 
 /* Whether `other` ends in an open test of one of the same values, and shares the exit that ours never
@@ -236,8 +248,8 @@ bool ir_condition_is_deliberate(const IrAnalysis *analysis, const IrUsage *usage
     test.range = ir_range_at(analysis->facts, condition->subject, test.test->block);
     test.variable = test.subject->op == IR_READ ? ir_named_variable(func, condition->subject) : NULL;
     test.usage = test.variable ? &usages[test.subject->immediate] : NULL;
-    if (tests_width(&test) || guards_size(&test) || tests_sign_of_enum(&test) || is_switch(&test) ||
-        tests_synonym(&test) || is_first_count(&test))
+    if (tests_width(&test) || guards_size(&test) || guards_capacity(&test) || tests_sign_of_enum(&test) ||
+        is_switch(&test) || tests_synonym(&test) || is_first_count(&test))
         return true;
     const IrValue *branch = ir_value(func, condition->branch);
     if (branch->op != IR_BRANCH)

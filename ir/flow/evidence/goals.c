@@ -64,6 +64,12 @@ static bool confirm(Search *search, const Attempt *attempt) {
     if (search_doubts(search, attempt) || search->confirmations++ >= MAX_CONFIRMATIONS ||
         (!is_certain && is_clouded(search, attempt)))
         return false;
+    /* One bad value is one finding, however many arrays it indexes. */
+    TableKey value = cause_of_site(CAUSE_EXTENT, NULL);
+    value.second = term_and(terms, attempt->pins, attempt->gates);
+    bool is_shared = goal->is_limit_right && attempt->pins != terms->yes;
+    if (is_shared && cause_is_claimed(search->flow, value))
+        return false;
     Term *exact = attempt->pins;
     if (ir_compares_integers(goal->op))
         exact = term_and(terms, exact, term_compare(terms, goal->op, goal->left, goal->right));
@@ -75,6 +81,8 @@ static bool confirm(Search *search, const Attempt *attempt) {
     search->evidence.is_certain = is_certain;
     search->evidence.cause = attempt->cause;
     search->evidence.needs_values = true;
+    if (is_shared && search->evidence.use)
+        cause_claim(search->flow, value);
     return search->evidence.use != NULL;
 }
 

@@ -106,3 +106,20 @@ void sanity_check(int count) {
     if (count > 16)
         abort();
 }
+
+#define MAX_SESSIONS 4
+#define TRANSLATED(text) (text)
+
+int session_of(unsigned char header) {
+    unsigned char id = header & 3;
+    if (id >= MAX_SESSIONS)
+        return -1;
+    return id;
+}
+
+int is_translated(const char *const *banners) {
+    const char *banner = TRANSLATED(banners[0]);
+    if (banner != banners[0])
+        return 1;
+    return 0;
+}

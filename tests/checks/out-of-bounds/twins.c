@@ -706,3 +706,13 @@ int clear_code(void) {
     memset(tag.code, 0, 100); // expect: out-of-bounds
     return tag.kind;
 }
+
+/* One bad index is one finding. */
+static int stock[4], stock_limits[4];
+
+int has_room(unsigned kind) {
+    if (kind > 4)
+        return 0;
+    int held = stock[kind]; // expect: out-of-bounds
+    return held < stock_limits[kind];
+}
