@@ -84,6 +84,15 @@ static bool seeks_end_mark(const Term *atom) {
            !(atom->a->traits & TERM_IS_POINTER) && atom->a->kind != TERM_INPUT;
 }
 
+/* A pointer, or a size that has been computed and perhaps rounded up; not a flag. */
+static bool is_seldom_zero(const Term *value, Trust trust) {
+    if (value->traits & TERM_IS_POINTER)
+        return !(trust & TRUST_NO_POINTER);
+    const Term *size = term_applies(value, IR_AND) ? value->a : value;
+    return trust & TRUST_LOSS &&
+           (term_applies(size, IR_MUL) || (term_applies(size, IR_ADD) && size->b->range.signed_max > 0));
+}
+
 static bool is_trusted_of_callee(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
     if (atom->marks & MARK_ASSERTED || is_failure(atom) || trust & TRUST_DEMANDS)
@@ -91,8 +100,7 @@ static bool is_trusted_of_callee(Term *literal, Trust trust) {
     if (seeks_end_mark(atom))
         return trust & TRUST_INTERNAL;
     if (says_unequal(literal) &&
-        (trust & TRUST_UNEQUAL ||
-         (atom->a->traits & TERM_IS_POINTER && term_equals(atom->b, 0) && !(trust & TRUST_NO_POINTER))))
+        (trust & TRUST_UNEQUAL || (term_equals(atom->b, 0) && is_seldom_zero(atom->a, trust))))
         return true;
     if (atom->marks & (MARK_SEARCH | MARK_LOOP_TEST) ||
         (atom->traits & TERM_ON_COUNTER && !(atom->marks & MARK_DEMANDED)))

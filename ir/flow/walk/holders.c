@@ -97,20 +97,30 @@ static Term *is_moved_remotely(Flow *flow, const State *state, const Hold *hold)
     return condition;
 }
 
+/* A holder that a later call was to make for the object holds nothing where that call has failed. */
+static Term *is_holder_gone(Flow *flow, const State *state, const Hold *hold) {
+    const Object *holder = hold->holder;
+    Term *is_released = flow_has_status(flow, state, holder, SLOT_LIFE, STATUS_RELEASED);
+    bool is_made_for_it = holder->kind == OBJECT_FRESH && holder->resource && hold->held->site &&
+                          hold->held->term->id < holder->term->id &&
+                          hold->held->site->value.index != holder->site->value.index;
+    return is_made_for_it ? term_or(flow->terms, is_released,
+                                    flow_has_status(flow, state, holder, SLOT_LIFE, STATUS_INITIAL))
+                          : is_released;
+}
+
+static Term *is_retained_by(Flow *flow, const State *state, const Hold *hold) {
+    if (hold->holder->kind == OBJECT_LOCAL || hold->holder->is_own_copy)
+        return is_moved_remotely(flow, state, hold);
+    Term *is_there = term_not(flow->terms, is_holder_gone(flow, state, hold));
+    return term_and(flow->terms, is_there, flow_may_still_hold(flow, state, hold));
+}
+
 Term *flow_is_retained(Flow *flow, const State *state, Term *result, const Object *object) {
     Terms *terms = flow->terms;
     Term *condition = result ? flow_points_to(flow, state, result, object) : terms->no;
-    for (uint32_t n = 0; n < MIN(object->holders.count, MAX_HOLDERS) && condition != terms->yes; n++) {
-        const Hold *hold = &object->holders.items[n];
-        if (hold->holder->kind == OBJECT_LOCAL || hold->holder->is_own_copy) {
-            condition = term_or(terms, condition, is_moved_remotely(flow, state, hold));
-            continue;
-        }
-        Term *is_gone = flow_has_status(flow, state, hold->holder, SLOT_LIFE, STATUS_RELEASED);
-        condition =
-            term_or(terms, condition,
-                    term_and(terms, term_not(terms, is_gone), flow_may_still_hold(flow, state, hold)));
-    }
+    for (uint32_t n = 0; n < MIN(object->holders.count, MAX_HOLDERS) && condition != terms->yes; n++)
+        condition = term_or(terms, condition, is_retained_by(flow, state, &object->holders.items[n]));
     return condition;
 }
 

@@ -226,3 +226,37 @@ void rows_are_freed_by_a_like_loop(int last) {
         free(rows[n]);
     free(rows);
 }
+
+struct link { struct link *next; void *item; };
+
+static struct link *prepend(struct link *list, void *item) {
+    struct link *link = malloc(sizeof *link);
+    if (link)
+        *link = (struct link){list, item};
+    return link;
+}
+
+int lost_when_the_list_cannot_take_it(struct link **list) {
+    char *item = calloc(8, 1);
+    if (!item)
+        return -1;
+    struct link *longer = prepend(*list, item);
+    if (!longer)
+        return -1; // expect: memory-leak
+    *list = longer;
+    return 0;
+}
+
+static void *resize_or_free(void *block, size_t size) {
+    void *resized = realloc(block, size);
+    if (!resized && size != 0)
+        free(block);
+    return resized;
+}
+
+void freed_by_the_failing_resize(struct text *text, size_t length) {
+    char *bytes = resize_or_free(text->bytes, (length + 7) & ~(size_t)7);
+    if (!bytes)
+        free(text->bytes); // expect: double-free
+    text->bytes = bytes;
+}
