@@ -27,8 +27,10 @@ static void print_guesses(const Lint *lint, const Project *project) {
         const Unit *unit = lint->units->pdata[i];
         for (unsigned j = 0; j < unit->guesses->len; j++)
             count_guess(counts, unit->guesses->pdata[j], project->root);
-        if (lint->outcome->units[i].used_retry_flags)
+        if (lint->outcome->units[i].used_retries & RETRY_WITH_GNU_SOURCE)
             count_guess(counts, "-D_GNU_SOURCE, on a second try", project->root);
+        if (lint->outcome->units[i].used_retries & RETRY_WITHOUT_CONFIG)
+            count_guess(counts, "-UHAVE_CONFIG_H, on a second try", project->root);
     }
     tell("Guessed flags, by the files that got them:%s", g_tree_nnodes(counts) ? "" : " none");
     for (GTreeNode *node = g_tree_node_first(counts); node; node = g_tree_node_next(node))

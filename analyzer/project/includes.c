@@ -162,5 +162,6 @@ void includes_guess(Scans *scans, Tree *tree, Unit *unit) {
     if (search.tests_config && !is_decided && search.has_config) {
         unit_add_flag(unit, "-DHAVE_CONFIG_H");
         unit_add_guess(unit, "-DHAVE_CONFIG_H");
+        unit->retries |= RETRY_WITHOUT_CONFIG;
     }
 }

@@ -31,7 +31,7 @@ static void add_sources(Lint *lint, Project *project, GPtrArray *sources) {
 }
 
 ScheduleUnit lint_schedule_unit(const Unit *unit) {
-    return (ScheduleUnit){unit->path, unit->directory, string_list(unit->flags), unit->retry_flags};
+    return (ScheduleUnit){unit->path, unit->directory, string_list(unit->flags), unit->retries};
 }
 
 GArray *lint_buffers(GHashTable *texts) {

@@ -101,7 +101,6 @@ GPtrArray *project_sources_around(Project *project, const GPtrArray *named) {
 }
 
 static void complete_unit(Project *project, Unit *unit) {
-    static const char *const gnu_source[] = {"-D_GNU_SOURCE", NULL};
     for (unsigned i = 0; i < project->config->scopes->len; i++) {
         const Scope *scope = project->config->scopes->pdata[i];
         if (scope_applies(scope, unit->path))
@@ -112,7 +111,7 @@ static void complete_unit(Project *project, Unit *unit) {
         return;
     includes_guess(project->scans, project_tree(project, unit->path), unit);
     if (!flags_have_prefix(unit->flags, "-D_GNU_SOURCE") && !flags_have_prefix(unit->flags, "-U_GNU_SOURCE"))
-        unit->retry_flags = gnu_source;
+        unit->retries |= RETRY_WITH_GNU_SOURCE;
 }
 
 static gboolean have_equal_flags(const void *a, const void *b) {

@@ -70,7 +70,7 @@ static const Scan *scan_text(Scans *scans, const char *path, const char *text) {
     scan->directives = g_array_new(false, false, sizeof(Directive));
     const char *config_test = strstr(text, "HAVE_CONFIG_H");
     const char *after_config_test = config_test ? strchr(config_test, '#') : NULL;
-    scan->tests_config = config_test;
+    scan->tests_config = config_test && !strstr(config_test, "define HAVE_CONFIG_H");
     g_autofree char *folder = g_path_get_dirname(path);
     for (const char *hash = strchr(text, '#'); hash; hash = strchr(hash + 1, '#'))
         scan_directive(scans, scan, folder, hash + 1, hash == after_config_test);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     GArray *directives; /* Of Directive. */
-    bool tests_config;  /* It mentions HAVE_CONFIG_H. */
+    bool tests_config;  /* It mentions HAVE_CONFIG_H, and not as an include guard of its own. */
 } Scan;
 
 Scans *scans_new(void);

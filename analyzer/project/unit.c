@@ -47,6 +47,6 @@ FrontendResult *unit_translate(const Unit *unit, Frontend *frontend, FrontendMod
         .buffer_count = buffers ? buffers->len : 0,
         .mode = mode,
     };
-    bool used_retry_flags = false;
-    return translate_with_retry(frontend, &request, unit->retry_flags, &used_retry_flags);
+    unsigned used_retries = 0;
+    return translate_with_retries(frontend, &request, unit->retries, &used_retries);
 }

@@ -134,10 +134,9 @@ static bool parse_in_worker(void *context, uint32_t job, GString *reply) {
                               .buffer_count = request->buffer_count,
                               .mode = FRONTEND_LINT,
                               .wants_absent_paths = loader->cache != NULL};
-    bool used_retry_flags;
-    FrontendResult *result =
-        translate_with_retry(loader->frontend, &wanted, unit->retry_flags, &used_retry_flags);
-    translation_write(result, used_retry_flags, request->root, reply);
+    unsigned used_retries;
+    FrontendResult *result = translate_with_retries(loader->frontend, &wanted, unit->retries, &used_retries);
+    translation_write(result, used_retries, request->root, reply);
     bool is_fit = !has_crashed(result);
     frontend_result_free(result);
     return is_fit;

@@ -6,14 +6,16 @@
 #include "analyzer/frontend/frontend.h"
 #include "checks/analysis.h"
 
+/* The further tries at a file that has errors, where its flags are guessed. */
+typedef enum { RETRY_WITH_GNU_SOURCE = 1, RETRY_WITHOUT_CONFIG = 2, RETRY_ALL = 3 } Retry;
+
 /* One file with one set of flags. A path that ends in ".ssa" is a compiled module, and its flags are
  * ignored. */
 typedef struct {
     const char *path;         /* Absolute. */
     const char *directory;    /* Absolute; relative paths in the flags start here. */
     const char *const *flags; /* Ends with NULL. */
-    /* Added for a second try if the first has errors; ends with NULL, or is NULL. */
-    const char *const *retry_flags;
+    unsigned retries;         /* Those of Retry that are allowed. */
 } ScheduleUnit;
 
 typedef enum { SCHEDULE_PARSING, SCHEDULE_ANALYSING } SchedulePhase;
@@ -72,7 +74,7 @@ typedef struct {
     VECTOR(SkippedFunction) skipped;
     VECTOR(const char *) inputs; /* The absolute paths of the source and its headers, but for the system's. */
     bool has_module;             /* Else nothing of the unit was analysed. */
-    bool used_retry_flags;
+    unsigned used_retries;
     bool is_in_focus;
 } UnitOutcome;
 

@@ -19,8 +19,8 @@ static void adopt_inputs(FrontendResult *kept, const FrontendResult *other) {
         VECTOR_PUSH(kept->arena, kept->absent_paths, arena_string(kept->arena, other->absent_paths.items[i]));
 }
 
-/* No flag brings a missing header, mends an encoding or lifts a limit. */
-static bool may_need_other_flags(const FrontendResult *result) {
+/* _GNU_SOURCE brings no missing header, mends no encoding and lifts no limit. */
+static bool may_need_gnu_source(const FrontendResult *result) {
     for (uint32_t i = 0; i < result->errors.count; i++)
         if (result->errors.items[i].cause != FRONTEND_COMPILE_ERROR &&
             result->errors.items[i].cause != FRONTEND_UNSUPPORTED)
@@ -32,25 +32,49 @@ static uint64_t badness(const FrontendResult *result) {
     return 2 * (uint64_t)result->errors.count + result->has_implicit_declarations;
 }
 
-FrontendResult *translate_with_retry(Frontend *frontend, const FrontendRequest *request,
-                                     const char *const *retry_flags, bool *used_retry_flags) {
-    FrontendResult *first = frontend_translate(frontend, request);
-    *used_retry_flags = false;
-    if (!retry_flags || !may_need_other_flags(first))
-        return first;
-    g_autoptr(GArray) flags = g_array_new(FALSE, FALSE, sizeof(const char *));
-    g_array_append_vals(flags, (const void *)request->flags, request->flag_count);
-    g_array_append_vals(flags, (const void *)retry_flags, g_strv_length((char **)retry_flags));
+static FrontendResult *translate_with(Frontend *frontend, const FrontendRequest *request, unsigned retries) {
+    g_autoptr(GPtrArray) flags = g_ptr_array_new();
+    for (uint32_t i = 0; i < request->flag_count; i++)
+        g_ptr_array_add(flags, (void *)request->flags[i]);
+    if (retries & RETRY_WITH_GNU_SOURCE)
+        g_ptr_array_add(flags, "-D_GNU_SOURCE");
+    if (retries & RETRY_WITHOUT_CONFIG)
+        g_ptr_array_add(flags, "-UHAVE_CONFIG_H");
     FrontendRequest again = *request;
-    again.flags = (const char *const *)flags->data;
+    again.flags = (const char *const *)flags->pdata;
     again.flag_count = flags->len;
-    FrontendResult *second = frontend_translate(frontend, &again);
-    *used_retry_flags = second->module && badness(second) < badness(first);
-    FrontendResult *kept = *used_retry_flags ? second : first;
-    FrontendResult *other = *used_retry_flags ? first : second;
-    adopt_inputs(kept, other);
-    frontend_result_free(other);
-    return kept;
+    return frontend_translate(frontend, &again);
+}
+
+/* A config.h is given up only to make a file compile. */
+static bool is_worth_trying(const FrontendResult *best, unsigned retries) {
+    return retries & RETRY_WITHOUT_CONFIG ? best->module && best->errors.count > 0
+                                          : may_need_gnu_source(best);
+}
+
+static bool is_improvement(const FrontendResult *result, const FrontendResult *best, unsigned retries) {
+    return result->module &&
+           (retries & RETRY_WITHOUT_CONFIG ? result->errors.count == 0 : badness(result) < badness(best));
+}
+
+FrontendResult *translate_with_retries(Frontend *frontend, const FrontendRequest *request, unsigned allowed,
+                                       unsigned *used) {
+    FrontendResult *best = frontend_translate(frontend, request);
+    *used = 0;
+    for (unsigned retries = 1; retries <= RETRY_ALL; retries++) {
+        if (retries & ~allowed || !is_worth_trying(best, retries))
+            continue;
+        FrontendResult *result = translate_with(frontend, request, retries);
+        FrontendResult *other = result;
+        if (is_improvement(result, best, retries)) {
+            other = best;
+            best = result;
+            *used = retries;
+        }
+        adopt_inputs(best, other);
+        frontend_result_free(other);
+    }
+    return best;
 }
 
 static void write_file(const char *path, Dependence dependence, const char *root, GString *out) {
@@ -83,7 +107,7 @@ static void write_failures(const FrontendResult *result, const char *root, GStri
     }
 }
 
-void translation_write(const FrontendResult *result, bool used_retry_flags, const char *root, GString *out) {
+void translation_write(const FrontendResult *result, unsigned used_retries, const char *root, GString *out) {
     for (uint32_t i = 0; i < result->inputs.count; i++) {
         const FrontendInput *input = &result->inputs.items[i];
         write_file(input->path, input->is_system ? DEPENDS_ON_SYSTEM_HEADER : DEPENDS_ON_SOURCE, root, out);
@@ -92,7 +116,7 @@ void translation_write(const FrontendResult *result, bool used_retry_flags, cons
         write_file(result->absent_paths.items[i], DEPENDS_ON_ABSENCE, root, out);
     bytes_put_string(out, NULL);
     write_failures(result, root, out);
-    bytes_put_number(out, used_retry_flags);
+    bytes_put_number(out, used_retries);
     if (result->module)
         ir_module_write(result->module, root, out);
 }
@@ -137,7 +161,7 @@ char *translation_read(ByteReader in, const char *root, Arena *arena, UnitOutcom
         if (dependence == DEPENDS_ON_SOURCE)
             VECTOR_PUSH(arena, read.inputs, path_restored(root, path));
     read_failures(&in, root, arena, &read);
-    read.used_retry_flags = bytes_get_below(&in, 2);
+    read.used_retries = bytes_get_below(&in, RETRY_ALL + 1);
     read.has_module = in.next != in.end;
     bool is_sound = !in.failed && (read.has_module || read.failures.count > 0);
     char *error = is_sound ? NULL : g_strdup("its list of files and errors is damaged");

@@ -6,12 +6,12 @@
 #include "analyzer/schedule/schedule.h"
 #include "ir/core/bytes.h"
 
-/* Translates, and again with `retry_flags` added if that may help; they may be NULL. Returns the better
- * result, with the inputs of both. */
-FrontendResult *translate_with_retry(Frontend *frontend, const FrontendRequest *request,
-                                     const char *const *retry_flags, bool *used_retry_flags);
+/* Translates, and again with those of the `allowed` Retry that may help. Returns the best result, with the
+ * inputs of all, and sets `used` to the retries that gave it. */
+FrontendResult *translate_with_retries(Frontend *frontend, const FrontendRequest *request, unsigned allowed,
+                                       unsigned *used);
 
-void translation_write(const FrontendResult *result, bool used_retry_flags, const char *root, GString *out);
+void translation_write(const FrontendResult *result, unsigned used_retries, const char *root, GString *out);
 
 typedef enum { DEPENDS_ON_SOURCE, DEPENDS_ON_SYSTEM_HEADER, DEPENDS_ON_ABSENCE, DEPENDENCE_COUNT } Dependence;
 

@@ -100,7 +100,7 @@ static uint64_t movable_hash(const UnitCache *cache, const char *text) {
 }
 
 static uint64_t with_flags(const UnitCache *cache, uint64_t hash, const char *const *flags) {
-    for (; flags && *flags; flags++)
+    for (; *flags; flags++)
         hash = bytes_mix(hash, movable_hash(cache, *flags));
     return bytes_mix(hash, 0);
 }
@@ -109,7 +109,7 @@ static uint64_t with_flags(const UnitCache *cache, uint64_t hash, const char *co
 static uint64_t unit_key(UnitCache *cache, const ScheduleUnit *unit) {
     uint64_t key = bytes_mix(cache->parser_hash, movable_hash(cache, unit->path));
     key = bytes_mix(key, movable_hash(cache, unit->directory));
-    key = with_flags(cache, with_flags(cache, key, unit->flags), unit->retry_flags);
+    key = bytes_mix(with_flags(cache, key, unit->flags), unit->retries);
     return bytes_mix(key, contents_hash(file_state(cache, path_within(cache->request->root, unit->path))));
 }
 

@@ -19,7 +19,7 @@ Compilation *compilation_open(const Arguments *arguments) {
         Unit *unit = find_unit(project, arguments->operands[n]);
         if (!unit)
             return NULL;
-        unit->retry_flags = NULL; /* `cc` gets no second try either. */
+        unit->retries = 0; /* `cc` gets no second try either. */
         g_ptr_array_add(compilation->units, unit);
     }
     return g_steal_pointer(&compilation);

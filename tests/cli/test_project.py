@@ -78,6 +78,21 @@ class Guesses(ProjectTest):
         self.write("a.c", guarded + requires("SIZE == 2"))
         self.ssalint(status=0)
 
+    def test_have_config_h_may_be_an_include_guard(self):
+        self.write("config.h", "#ifndef HAVE_CONFIG_H\n#define HAVE_CONFIG_H\n#define SIZE 2\n#endif\n")
+        self.write("a.c", requires("SIZE == 2", '"config.h"'))
+        self.assertNotIn("HAVE_CONFIG_H", self.ssalint("--stats", status=0).stderr)
+
+    def test_a_configuration_header_that_breaks_a_file_is_given_up(self):
+        guarded = '#ifdef HAVE_CONFIG_H\n#include "config.h"\n#endif\n'
+        self.write("plain.c", guarded + defect())
+        self.write("gnu.c", guarded + requires("sizeof(Dl_info)", "<dlfcn.h>"))
+        for config in ("#error This is for another platform.\n", "#include <another_platform.h>\n"):
+            self.write("config.h", config)
+            self.assertIn(" 2  -UHAVE_CONFIG_H", self.ssalint("--stats", status=1).stderr)
+        self.write("config.h", "")
+        self.assertNotIn("-UHAVE_CONFIG_H", self.ssalint("--stats", status=1).stderr)
+
     def test_gnu_source_is_only_a_second_try(self):
         self.write("gnu.c", requires("sizeof(Dl_info)", "<dlfcn.h>"))
         self.write("posix.c", requires("sizeof strerror_r(0, 0, 0) == sizeof(int)", "<string.h>"))
