@@ -19,6 +19,13 @@ typedef struct {
     uint32_t fresh_done;
 } Objects;
 
+/* What is returned is alive, however involved the ways are on which it is released instead. */
+static Term *acquisition_guard(Exporter *exporter, const Object *object, Term *exists) {
+    Flow *flow = exporter->flow;
+    Term *is_returned = exporter->result ? flow_points_to(flow, &flow->exit, exporter->result, object) : flow->terms->no;
+    return is_returned != flow->terms->no ? is_returned : export_condition(exporter, flow->exit.path, exists);
+}
+
 /* A new resource is the caller's only where it is handed over; elsewhere it is this function's leak. */
 static void export_fresh_contents(Objects *objects) {
     Exporter *exporter = objects->exporter;
@@ -26,13 +33,8 @@ static void export_fresh_contents(Objects *objects) {
     for (; objects->fresh_done < exporter->fresh.count; objects->fresh_done++) {
         Object *object = exporter->fresh.items[objects->fresh_done];
         Term *exists = export_is_acquired(exporter, object);
-        bool is_only_returned =
-            exporter->result && object->holders.count == 0 && !object_first_event(object, STATUS_RELEASED);
         if (object->resource && table_get(&exporter->handed, (TableKey){.first = object->term}))
-            export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE},
-                          is_only_returned ? flow_points_to(flow, &flow->exit, exporter->result, object)
-                                           : export_condition(exporter, flow->exit.path, exists),
-                          object->term, NULL, NULL);
+            export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE}, acquisition_guard(exporter, object, exists), object->term, NULL, NULL);
         const Path *path =
             object->resource ? path_extend(flow->terms, flow->exit.path, exists) : flow->exit.path;
         if (path && exporter->builder.effects.count < 2 * MAX_EFFECTS)
@@ -225,6 +227,7 @@ void flow_export(Flow *flow, GString *out) {
         (Use){.state = flow->exit, .guard = flow->terms->yes, .assumption_count = flow->assumptions.count};
     exporter.builder.header.clears_errno = flow->clears_errno;
     exporter.builder.header.parameter_count = MIN(ir_func_signature(flow->func)->parameter_count, UINT8_MAX);
+    export_spend_nulls(flow);
     for (unsigned n = 0; n < MAX_OPTIONAL_ARGUMENTS; n++)
         exporter.builder.header.optional_arguments |= (flow_optional_argument(flow, n) != NULL) << n;
     if (flow->exit.path)

@@ -1,4 +1,5 @@
 /* Copies terms and sites into the summary. */
+#include "ir/flow/evidence/evidence.h"
 #include "ir/flow/export/exporter.h"
 
 enum {
@@ -60,6 +61,26 @@ SummaryIndex export_site(Exporter *exporter, const Site *site, const char *subje
 
 static bool is_only_interface(const Term *term) {
     return !(term->traits & TERM_DEPENDENCIES & ~(unsigned)(TERM_ON_INTERFACE | TERM_ON_COUNTER));
+}
+
+static void spend_nulls(Flow *flow, const Use *use) {
+    Cases cases;
+    path_cases(flow->terms, use->state.path, use->pointer, &cases);
+    for (unsigned n = 0; n < cases.count; n++) {
+        Term *null = term_base(cases.items[n].leaf);
+        if (term_equals(null, 0) && null->site && evidence_needs_failure_of(cases.items[n].guard, null->site))
+            null->marks |= MARK_SPENT;
+    }
+}
+
+void export_spend_nulls(Flow *flow) {
+    const unsigned traits = TERM_HAS_CONSTANT | TERM_ON_FAILURE;
+    for (uint32_t n = 0; n < flow->uses.count; n++) {
+        const Use *use = &flow->uses.items[n];
+        if (use->kind == USE_ACCESS && (use->pointer->traits & traits) == traits && use->guard == flow->terms->yes &&
+            !(use->flags & USE_MAY_BE_EMPTY))
+            spend_nulls(flow, use);
+    }
 }
 
 /* A new object that other code has, and may have changed, is to callers like any other. */

@@ -22,8 +22,6 @@ static void assume_survival(Flow *flow, const Use *use) {
     for (unsigned n = 0; n < cases.count; n++) {
         if (!term_equals(term_base(cases.items[n].leaf), 0))
             continue;
-        Term *null = term_base(cases.items[n].leaf);
-        null->marks |= null->site && null->site->callee && use->guard == terms->yes ? MARK_SPENT : 0;
         Term *crashes = term_and(terms, use->guard, cases.items[n].guard);
         TableKey key = {crashes, NULL, USE_ACCESS};
         const Path *known = table_get(&flow->memo, key);

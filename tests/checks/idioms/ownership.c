@@ -260,3 +260,29 @@ void freed_by_the_failing_resize(struct text *text, size_t length) {
         free(text->bytes); // expect: double-free
     text->bytes = bytes;
 }
+
+static struct text *parse_text(const char *source) {
+    struct text *text = calloc(1, sizeof *text);
+    if (!text)
+        return NULL;
+    for (int n = 0; source[n]; n++) {
+        if (source[n] == '\\' && source[n + 1] != 'n' && source[n + 1] != 't' && next_number() != 1)
+            goto fail;
+        if (source[n] == '"' && (source[n + 1] == ' ' || next_number() > 2 || next_number() < -2))
+            goto fail;
+        text->length++;
+    }
+    if (next_number() == 3 || (source[0] == '#' && source[1] != '!') || next_number() == 4)
+        goto fail;
+    return text;
+fail:
+    free(text);
+    return NULL;
+}
+
+int made_by_a_constructor_that_cleans_up(const char *source) {
+    struct text *text = parse_text(source);
+    if (!text)
+        return -1;
+    return (int)text->length; // expect: memory-leak
+}
