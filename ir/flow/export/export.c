@@ -22,7 +22,8 @@ typedef struct {
 /* What is returned is alive, however involved the ways are on which it is released instead. */
 static Term *acquisition_guard(Exporter *exporter, const Object *object, Term *exists) {
     Flow *flow = exporter->flow;
-    Term *is_returned = exporter->result ? flow_points_to(flow, &flow->exit, exporter->result, object) : flow->terms->no;
+    Term *is_returned =
+        exporter->result ? flow_points_to(flow, &flow->exit, exporter->result, object) : flow->terms->no;
     return is_returned != flow->terms->no ? is_returned : export_condition(exporter, flow->exit.path, exists);
 }
 
@@ -34,7 +35,8 @@ static void export_fresh_contents(Objects *objects) {
         Object *object = exporter->fresh.items[objects->fresh_done];
         Term *exists = export_is_acquired(exporter, object);
         if (object->resource && table_get(&exporter->handed, (TableKey){.first = object->term}))
-            export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE}, acquisition_guard(exporter, object, exists), object->term, NULL, NULL);
+            export_effect(exporter, (SummaryEffect){.kind = EFFECT_ACQUIRE},
+                          acquisition_guard(exporter, object, exists), object->term, NULL, NULL);
         const Path *path =
             object->resource ? path_extend(flow->terms, flow->exit.path, exists) : flow->exit.path;
         if (path && exporter->builder.effects.count < 2 * MAX_EFFECTS)

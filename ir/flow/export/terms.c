@@ -77,8 +77,8 @@ void export_spend_nulls(Flow *flow) {
     const unsigned traits = TERM_HAS_CONSTANT | TERM_ON_FAILURE;
     for (uint32_t n = 0; n < flow->uses.count; n++) {
         const Use *use = &flow->uses.items[n];
-        if (use->kind == USE_ACCESS && (use->pointer->traits & traits) == traits && use->guard == flow->terms->yes &&
-            !(use->flags & USE_MAY_BE_EMPTY))
+        if (use->kind == USE_ACCESS && (use->pointer->traits & traits) == traits &&
+            use->guard == flow->terms->yes && !(use->flags & USE_MAY_BE_EMPTY))
             spend_nulls(flow, use);
     }
 }

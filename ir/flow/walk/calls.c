@@ -178,7 +178,7 @@ static void accept_condition(Term *condition) {
     if (atom->kind == TERM_AND && atom->weight <= MAX_WEIGHT) {
         accept_condition(atom->a);
         accept_condition(atom->b);
-    } else if (!(atom->marks & MARK_DEMANDED) || atom->marks & MARK_SEARCH) {
+    } else if (!(atom->marks & (MARK_DEMANDED | MARK_VAGUE)) || atom->marks & MARK_SEARCH) {
         atom->marks |= MARK_DERIVED;
     }
 }
