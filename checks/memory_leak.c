@@ -14,8 +14,10 @@ const Check check_memory_leak = {
             .summary = "The last reference to an allocation is lost.",
             .rationale =
                 "Typical causes are an early return, an overwritten pointer, p = realloc(p, n), and a struct "
-                "that is freed before its fields. Memory that an unknown function may have kept is not "
-                "reported, nor is memory that is still reachable when the program exits.",
+                "that is freed before its fields. Memory that an unknown function may have kept is "
+                "reported only if the function frees it on its way to success. Memory that is still "
+                "reachable when the "
+                "program exits is not reported.",
             .bad = "#include <stdlib.h>\n"
                    "\n"
                    "int fill(const char *buffer);\n"

@@ -15,6 +15,8 @@ static void visit_access(CheckContext *cx, const Use *use) {
     if (!constant.use)
         return;
     bool is_literal = constant.object->global && constant.object->global->symbol->flags & IR_SYMBOL_STRING;
+    if (is_literal && constant.object->global->symbol->size == 1 && !constant.is_certain)
+        return; /* An empty literal stands in for a buffer that has not been allocated yet. */
     const char *name = check_quote(cx, object_name(cx->flow, constant.object), "object");
     check_report(cx, &constant, NULL, "%s %s written through %s%s",
                  is_literal ? "a string literal" : check_text(cx, "the constant %s", name),

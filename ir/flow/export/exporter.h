@@ -52,12 +52,12 @@ bool export_fits(Exporter *exporter, Term *term, unsigned limit);
 SummaryIndex export_term(Exporter *exporter, Term *term);
 SummaryIndex export_site(Exporter *exporter, const Site *site, const char *subject);
 
-/* A failure that this function does not check is its own defect, so its callers are not told of that null. */
-void export_spend_nulls(Flow *flow);
-
 /* Adds the effect unless its guard is false. */
 void export_effect(Exporter *exporter, SummaryEffect effect, Term *guard, Term *first, Term *second,
                    Term *third);
+
+/* failures.c: before any term is exported. */
+void export_spend_failures(Flow *flow);
 
 /* result.c: returns a term that fits. */
 Term *export_result(Exporter *exporter);

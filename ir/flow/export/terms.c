@@ -1,5 +1,4 @@
 /* Copies terms and sites into the summary. */
-#include "ir/flow/evidence/evidence.h"
 #include "ir/flow/export/exporter.h"
 
 enum {
@@ -63,26 +62,6 @@ static bool is_only_interface(const Term *term) {
     return !(term->traits & TERM_DEPENDENCIES & ~(unsigned)(TERM_ON_INTERFACE | TERM_ON_COUNTER));
 }
 
-static void spend_nulls(Flow *flow, const Use *use) {
-    Cases cases;
-    path_cases(flow->terms, use->state.path, use->pointer, &cases);
-    for (unsigned n = 0; n < cases.count; n++) {
-        Term *null = term_base(cases.items[n].leaf);
-        if (term_equals(null, 0) && null->site && evidence_needs_failure_of(cases.items[n].guard, null->site))
-            null->marks |= MARK_SPENT;
-    }
-}
-
-void export_spend_nulls(Flow *flow) {
-    const unsigned traits = TERM_HAS_CONSTANT | TERM_ON_FAILURE;
-    for (uint32_t n = 0; n < flow->uses.count; n++) {
-        const Use *use = &flow->uses.items[n];
-        if (use->kind == USE_ACCESS && (use->pointer->traits & traits) == traits &&
-            use->guard == flow->terms->yes && !(use->flags & USE_MAY_BE_EMPTY))
-            spend_nulls(flow, use);
-    }
-}
-
 /* A new object that other code has, and may have changed, is to callers like any other. */
 static bool is_given_away(const Flow *flow, const Object *object) {
     return term_status(flow_slot(&flow->exit, object, SLOT_OWNER)) == STATUS_KEPT &&
@@ -96,7 +75,6 @@ static bool is_opaque(const Exporter *exporter, Term *term) {
         if (term->bits == 1 && term->symbols & exporter->result_symbols)
             return false;
         return term->weight > (is_only_interface(term) ? MAX_INTERFACE_WEIGHT : MAX_OPERATION_WEIGHT);
-    case TERM_CONSTANT: return term->marks & MARK_SPENT;
     case TERM_ENTRY: return term->weight > MAX_INTERFACE_WEIGHT;
     case TERM_LENGTH:
         return term->weight > MAX_INTERFACE_WEIGHT ||
@@ -144,8 +122,6 @@ static SummaryNode opaque_node(Exporter *exporter, const Term *term) {
     if (!is_result && (!is_symbol || term->traits & TERM_ON_LOSS))
         node.traits |= TERM_ON_LOSS;
     const IrRange *range = &term->range;
-    if (term_is_constant(term))
-        return (SummaryNode){TERM_UNKNOWN, .bits = term->bits, .traits = TERM_IS_POINTER | TERM_ON_LOSS};
     if (term->kind == TERM_UNKNOWN && term->op == UNKNOWN_SCENARIO) {
         node.op = UNKNOWN_SCENARIO;
     } else if (term->traits & TERM_IS_POINTER || term->bits == 1) {
@@ -200,6 +176,8 @@ SummaryIndex export_term(Exporter *exporter, Term *term) {
     TableKey key = {.first = term};
     if (!term || index_of(exporter, key))
         return term ? index_of(exporter, key) : 0;
+    if (term->marks & MARK_SPENT)
+        return export_term(exporter, exporter->flow->terms->no);
     bool is_exact = !is_opaque(exporter, term);
     SummaryNode node = is_exact ? exact_node(exporter, term) : opaque_node(exporter, term);
     node.marks = marks_of(term, is_exact);

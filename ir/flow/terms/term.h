@@ -71,7 +71,7 @@ typedef enum {
     MARK_ZERO_TESTED = 1 << 10, /* A value whose being zero this very function tests. */
     MARK_RELEASED =
         1 << 11,          /* An address that was released, and that unknown code has hardly left in place. */
-    MARK_SPENT = 1 << 13, /* The null of a failed call, which this very function dereferences. */
+    MARK_SPENT = 1 << 13, /* A failure after which this very function dereferences null. */
     MARK_MAYBE = MARK_VAGUE | MARK_ASSERTED, /* Its being false may be assumed, but not its being true. */
     MARKS_FOR_CALLERS = MARK_OWN - 1,
 } TermMark;

@@ -59,6 +59,10 @@ static void keep_object(Flow *flow, Object *object, Escape escape, unsigned dept
     if (depth > 0 && object->kept_in == flow->escape_count)
         return;
     escape_record(flow, object, escape);
+    /* A callee that has a local's address where its summary cannot follow may also write through it. */
+    if (escape.status == STATUS_KEPT && object->kind == OBJECT_LOCAL && flow->site->callee &&
+        !object->is_exposed)
+        memory_add_write(flow, write_of_whole(object, WRITE_CHANGED), escape.guard);
     Status before = term_status(flow_slot(&flow->state, object, SLOT_OWNER));
     bool was_kept = before == STATUS_KEPT || before == STATUS_PROBABLY_RELEASED || before == escape.status;
     if (depth > 0 && was_kept)

@@ -145,13 +145,22 @@ static bool is_changed_by_skipping(const Loop *loop, const Write *write) {
     return !is_handle && !(term_is_constant(write->value) && !write->site->callee);
 }
 
+/* An inner loop writes one row of a local matrix, and the skipped iterations go on to the others. */
+static bool fills_rows(const Loop *loop, const Write *write) {
+    if (!write->site || write->object->kind != OBJECT_LOCAL)
+        return false;
+    IrBlockId block = ir_value(loop->walker->func, write->site->value)->block;
+    return loop->walker->cfg->nodes[block.index].loop != loop->visit.loop;
+}
+
 static Write *skip_in_write(const Loop *loop, const Write *write, Term *skips) {
     Write blur = *write;
     blur.kind = WRITE_UNKNOWN;
     blur.value = NULL;
     if (write->is_varying || !term_is_constant(write->offset)) {
         blur.size = blur.offset = NULL;
-        blur.extent = write->reach;
+        blur.extent =
+            fills_rows(loop, write) ? write_of_whole(write->object, blur.kind).extent : write->reach;
         return memory_add_write(loop->flow, blur, loop->flow->terms->yes);
     }
     if (write->kind == WRITE_VALUE)

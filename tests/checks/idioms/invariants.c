@@ -104,3 +104,34 @@ static int height_of(const char *text) {
 int one_caller_passes_null(void) {
     return height_of("top") + height_of(NULL);
 }
+
+struct slot { int kind; int **place; };
+
+static void fill_slots(struct slot *slots, int *numbers) {
+    for (int n = 0; slots[n].kind; n++)
+        *slots[n].place = &numbers[slots[n].kind];
+}
+
+static void find_two(int *numbers, int **first, int **second) {
+    struct slot slots[3];
+    slots[0] = (struct slot){1, first};
+    slots[1] = (struct slot){2, second};
+    slots[2] = (struct slot){0, NULL};
+    fill_slots(slots, numbers);
+}
+
+int set_through_a_table_of_places(int *numbers) {
+    int *first, *second;
+    find_two(numbers, &first, &second);
+    return *first + *second;
+}
+
+struct buffer { char *bytes; size_t capacity; };
+
+void an_empty_literal_holds_the_place(struct buffer *buffer, int is_used) {
+    char *bytes = "";
+    if (is_used)
+        bytes = buffer->bytes;
+    if (buffer->capacity)
+        bytes[0] = 'x';
+}

@@ -286,3 +286,15 @@ int made_by_a_constructor_that_cleans_up(const char *source) {
         return -1;
     return (int)text->length; // expect: memory-leak
 }
+
+static void push_or_crash(struct link **list, void *item) {
+    struct link *link = malloc(sizeof *link);
+    link->item = item; // expect: unchecked-null-result
+    link->next = *list;
+    *list = link;
+}
+
+void a_run_that_has_crashed_leaks_nothing(struct link **list) {
+    char *item = calloc(8, 1);
+    push_or_crash(list, item);
+}
