@@ -49,21 +49,21 @@ static SummaryIndex pointee_size(Parser *parser, SummaryIndex pointer) {
 }
 
 static void parse_plain(Parser *parser, const Clause *clause) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, clause->least, clause->most);
     if (clause->access)
         add_access(parser, clause->access, values[0], values[1]);
     if (clause->access == USE_WRITES && !values[1])
         values[1] = pointee_size(parser, values[0]);
     SummaryEffect effect = clause->effect;
-    for (unsigned n = 0; n < 3; n++)
+    for (unsigned n = 0; n < MAX_ARGUMENTS; n++)
         effect.operands[n] = values[n];
     if (clause->has_effect)
         add(parser, effect);
 }
 
 static void parse_copy(Parser *parser, EffectKind kind, bool may_overlap) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 3, 3);
     SummaryEffect effect = {kind, .operands = {values[0], values[2], values[1]}};
     add_access(parser, kind == EFFECT_COPY ? 0 : USE_READS | USE_STRING, values[1], values[2]);
@@ -74,10 +74,10 @@ static void parse_copy(Parser *parser, EffectKind kind, bool may_overlap) {
 }
 
 static void parse_store(Parser *parser) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 2, 3);
     uint64_t size = value_as_size(parser, values[2], "stores");
-    SummaryIndex value = values[2] ? value_apply(parser, IR_TRUNC, 8 * size, values[1], 0) : values[1];
+    SummaryIndex value = values[2] ? value_apply(parser, IR_TRUNC, CHAR_BIT * size, values[1], 0) : values[1];
     add_access(parser, USE_WRITES, values[0], values[2]);
     add(parser, (SummaryEffect){EFFECT_WRITE, WRITE_VALUE, .operands = {values[0], values[2], value}});
 }
@@ -91,14 +91,14 @@ static void parse_release(Parser *parser) {
 }
 
 static void parse_resize(Parser *parser) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 2, 2);
     add(parser, (SummaryEffect){EFFECT_RESIZE,
                                 .operands = {values[0], values[1], value_not(parser, value_failed(parser))}});
 }
 
 static void parse_lock(Parser *parser, UseKind use, Status status) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 1, 1);
     add_access(parser, 0, values[0], 0);
     add(parser, (SummaryEffect){EFFECT_USE, use, .operands = {values[0]}});
@@ -106,7 +106,7 @@ static void parse_lock(Parser *parser, UseKind use, Status status) {
 }
 
 static void parse_format(Parser *parser, EffectKind kind) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 1, kind == EFFECT_PRINT ? 3 : 1);
     SummaryNode format = value_at(parser, values[0]);
     if (format.kind != TERM_INPUT || (values[1] && !values[2]))
@@ -152,13 +152,17 @@ static SummaryIndex parse_condition(Parser *parser) {
 }
 
 /* What makes a new resource is the same under every condition: it exists where the call hands it over. */
+static bool makes_resource(const Parser *parser, const SummaryEffect *effect) {
+    return value_at(parser, effect->operands[0]).kind == TERM_OBJECT && effect->kind <= EFFECT_ACQUIRE;
+}
+
 static void parse_guarded_effects(Parser *parser) {
     uint32_t first = parser->builder.effects.count;
     parse_effects(parser);
     SummaryIndex guard = parse_condition(parser);
     for (uint32_t n = first; n < parser->builder.effects.count; n++) {
         SummaryEffect *effect = &parser->builder.effects.items[n];
-        if (value_at(parser, effect->operands[0]).kind != TERM_OBJECT || effect->kind > EFFECT_ACQUIRE)
+        if (!makes_resource(parser, effect))
             effect->guard = guard;
     }
 }
@@ -201,7 +205,7 @@ bool parse_clauses(Parser *parser) {
         }
     } while (parser_accept(parser, ";"));
 
-    SummaryIndex result = value_node(parser, (SummaryNode){TERM_UNKNOWN, .bits = 64});
+    SummaryIndex result = value_node(parser, (SummaryNode){TERM_UNKNOWN, .bits = VALUE_BITS});
     for (uint32_t n = results.count; n-- > 0;) {
         Result next = results.items[n];
         result = next.guard ? value_choice(parser, next.guard, next.value, result) : next.value;

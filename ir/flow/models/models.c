@@ -37,8 +37,8 @@ static void parse_parameters(Parser *parser) {
         if (parser_accept(parser, "..."))
             break;
         Binding binding = {.name = parser_name(parser)};
-        binding.value =
-            value_node(parser, (SummaryNode){TERM_INPUT, .bits = 64, .value = parser->bindings.count});
+        binding.value = value_node(
+            parser, (SummaryNode){TERM_INPUT, .bits = VALUE_BITS, .value = parser->bindings.count});
         VECTOR_PUSH(parser->builder.arena, parser->bindings, binding);
     } while (parser->bindings.count < MAX_PARAMETERS && parser_accept(parser, ","));
     parser->builder.header.parameter_count = parser->bindings.count;
@@ -78,6 +78,7 @@ static char *add_statement(Models *models, Arena *scratch, const char *statement
     return parser.error;
 }
 
+/* A statement goes on over the indented lines after it, and `#` starts a comment. */
 static char *add_statements(Models *models, const char *text, bool is_standard) {
     Arena *scratch = arena_new();
     g_autoptr(GString) statement = g_string_new(NULL);

@@ -5,6 +5,8 @@
 #include "ir/flow/summary/summary.h"
 #include "ir/flow/terms/term.h"
 
+enum { VALUE_BITS = 64, DESCRIPTOR_BITS = 32, MAX_ARGUMENTS = 3 };
+
 typedef struct {
     const Summary *summary;
     bool is_standard; /* Of the C or POSIX library, whose names a project may use for functions of its own. */
@@ -43,12 +45,12 @@ const char *parser_quoted(Parser *parser);
 bool parser_number(Parser *parser, uint64_t *number);
 void parser_end(Parser *parser);
 
-/* values.c: a value has 64 bits, or is a truth. */
+/* values.c: a value has VALUE_BITS, or is a truth. */
 SummaryIndex parse_value(Parser *parser);
 uint32_t parse_resource(Parser *parser);
 
 /* Reads `(a, b)` into `values`, whose other entries become 0. */
-void parse_arguments(Parser *parser, SummaryIndex values[3], unsigned least, unsigned most);
+void parse_arguments(Parser *parser, SummaryIndex values[MAX_ARGUMENTS], unsigned least, unsigned most);
 
 SummaryIndex value_node(Parser *parser, SummaryNode node);
 SummaryIndex value_number(Parser *parser, int64_t number);

@@ -52,8 +52,9 @@ static const char *take(Parser *parser, size_t length) {
 }
 
 const char *parser_name(Parser *parser) {
+    const char *start = next(parser);
     size_t length = 0;
-    for (const char *start = next(parser); is_word_character(start[length]) && !g_ascii_isdigit(*start);)
+    while (!g_ascii_isdigit(*start) && is_word_character(start[length]))
         length++;
     if (length == 0)
         fail_expecting(parser, "a name");

@@ -13,7 +13,7 @@ SummaryIndex value_node(Parser *parser, SummaryNode node) {
 }
 
 SummaryIndex value_number(Parser *parser, int64_t number) {
-    return value_node(parser, (SummaryNode){.kind = TERM_CONSTANT, .bits = 64, .value = number});
+    return value_node(parser, (SummaryNode){.kind = TERM_CONSTANT, .bits = VALUE_BITS, .value = number});
 }
 
 SummaryIndex value_apply(Parser *parser, IrOp op, unsigned bits, SummaryIndex left, SummaryIndex right) {
@@ -22,7 +22,9 @@ SummaryIndex value_apply(Parser *parser, IrOp op, unsigned bits, SummaryIndex le
 }
 
 SummaryIndex value_as_number(Parser *parser, SummaryIndex value) {
-    return !value || value_at(parser, value).bits == 64 ? value : value_apply(parser, IR_SEXT, 64, value, 0);
+    return !value || value_at(parser, value).bits == VALUE_BITS
+               ? value
+               : value_apply(parser, IR_SEXT, VALUE_BITS, value, 0);
 }
 
 SummaryIndex value_as_truth(Parser *parser, SummaryIndex value) {
@@ -36,7 +38,7 @@ SummaryIndex value_not(Parser *parser, SummaryIndex value) {
 }
 
 SummaryIndex value_choice(Parser *parser, SummaryIndex condition, SummaryIndex then, SummaryIndex otherwise) {
-    SummaryNode node = {.kind = TERM_CHOICE, .bits = 64};
+    SummaryNode node = {.kind = TERM_CHOICE, .bits = VALUE_BITS};
     node.operands[0] = value_as_truth(parser, condition);
     node.operands[1] = value_as_number(parser, then);
     node.operands[2] = value_as_number(parser, otherwise);
@@ -59,12 +61,13 @@ uint32_t parse_resource(Parser *parser) {
 
 uint64_t value_as_size(Parser *parser, SummaryIndex value, const char *keyword) {
     SummaryNode size = value_at(parser, value);
-    if (value && (size.kind != TERM_CONSTANT || size.value - 1 >= 8))
+    bool is_scalar = size.kind == TERM_CONSTANT && size.value >= 1 && size.value <= VALUE_BITS / CHAR_BIT;
+    if (value && !is_scalar)
         parser_fail(parser, "'%s' takes a size from 1 to 8", keyword);
     return size.value;
 }
 
-void parse_arguments(Parser *parser, SummaryIndex values[3], unsigned least, unsigned most) {
+void parse_arguments(Parser *parser, SummaryIndex values[MAX_ARGUMENTS], unsigned least, unsigned most) {
     values[0] = values[1] = values[2] = 0;
     parser_expect(parser, "(");
     if (least == 0 && parser_accept(parser, ")"))
@@ -83,7 +86,9 @@ static SummaryIndex parse_new(Parser *parser) {
     parser_expect(parser, ")");
     if (parser->error)
         return 0;
-    unsigned bits = models_resource(parser->models, resource)->kind == RESOURCE_IS_DESCRIPTOR ? 32 : 64;
+    unsigned bits = models_resource(parser->models, resource)->kind == RESOURCE_IS_DESCRIPTOR
+                        ? DESCRIPTOR_BITS
+                        : VALUE_BITS;
     SummaryIndex object = value_node(
         parser,
         (SummaryNode){
@@ -96,17 +101,17 @@ static SummaryIndex parse_new(Parser *parser) {
 }
 
 static SummaryIndex parse_load(Parser *parser) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 1, 2);
     uint64_t size = value_as_size(parser, values[1], "load");
     SummaryNode node = {.kind = TERM_ENTRY, .operands = {values[0]}, .value = size};
-    node.bits = values[1] ? 8 * size : TERM_POINTER_BITS;
+    node.bits = values[1] ? CHAR_BIT * size : TERM_POINTER_BITS;
     node.traits = values[1] ? 0 : TERM_IS_POINTER;
     return value_node(parser, node);
 }
 
 static SummaryIndex parse_minimum(Parser *parser) {
-    SummaryIndex values[3];
+    SummaryIndex values[MAX_ARGUMENTS];
     parse_arguments(parser, values, 2, 2);
     return value_choice(parser, value_apply(parser, IR_ULT, 1, values[0], values[1]), values[0], values[1]);
 }
@@ -119,22 +124,25 @@ static const struct {
 } functions[] = {
     {"failed_for", 1, 1, {TERM_FUNCTION, .bits = 1, .traits = TERM_ON_LIBRARY | TERM_ON_FAILURE}},
     {"maybe", 0, 0, {TERM_UNKNOWN, .bits = 1, .marks = MARK_VAGUE, .traits = TERM_ON_UNKNOWN}},
-    {"any", 0, 2, {TERM_UNKNOWN, .bits = 64, .marks = MARK_BOUNDED, .traits = TERM_ON_LIBRARY}},
-    {"within", 2, 2, {TERM_UNKNOWN, .bits = 64, .traits = TERM_ON_LIBRARY}},
-    {"pointer", 0, 0, {TERM_UNKNOWN, UNKNOWN_NONZERO, 64, .traits = TERM_ON_LIBRARY | TERM_IS_POINTER}},
-    {"static", 0, 0, {TERM_OBJECT, OBJECT_LIBRARY, .bits = 64}},
-    {"errno", 0, 0, {TERM_OBJECT, OBJECT_ERRNO, .bits = 64}},
-    {"same", 1, 2, {TERM_FUNCTION, .bits = 64, .traits = TERM_ON_UNKNOWN}},
+    {"any", 0, 2, {TERM_UNKNOWN, .bits = VALUE_BITS, .marks = MARK_BOUNDED, .traits = TERM_ON_LIBRARY}},
+    {"within", 2, 2, {TERM_UNKNOWN, .bits = VALUE_BITS, .traits = TERM_ON_LIBRARY}},
+    {"pointer",
+     0,
+     0,
+     {TERM_UNKNOWN, UNKNOWN_NONZERO, VALUE_BITS, .traits = TERM_ON_LIBRARY | TERM_IS_POINTER}},
+    {"static", 0, 0, {TERM_OBJECT, OBJECT_LIBRARY, .bits = VALUE_BITS}},
+    {"errno", 0, 0, {TERM_OBJECT, OBJECT_ERRNO, .bits = VALUE_BITS}},
+    {"same", 1, 2, {TERM_FUNCTION, .bits = VALUE_BITS, .traits = TERM_ON_UNKNOWN}},
     {"compare", 2, 2, {TERM_FUNCTION, FUNCTION_COMPARE, 32, .traits = TERM_ON_LIBRARY}},
-    {"length", 1, 1, {TERM_LENGTH, .bits = 64, .value = 1}},
-    {"wide_length", 1, 1, {TERM_LENGTH, .bits = 64, .value = WIDE_CHARACTER}},
+    {"length", 1, 1, {TERM_LENGTH, .bits = VALUE_BITS, .value = 1}},
+    {"wide_length", 1, 1, {TERM_LENGTH, .bits = VALUE_BITS, .value = WIDE_CHARACTER}},
 };
 
 static SummaryIndex parse_function(Parser *parser, const char *name) {
     for (size_t n = 0; n < G_N_ELEMENTS(functions); n++) {
         if (strcmp(functions[n].name, name) != 0)
             continue;
-        SummaryIndex values[3];
+        SummaryIndex values[MAX_ARGUMENTS];
         parse_arguments(parser, values, functions[n].least, functions[n].most);
         SummaryNode node = functions[n].node;
         if (node.kind == TERM_UNKNOWN && values[0] && !values[1])
@@ -170,9 +178,10 @@ static SummaryIndex parse_operand(Parser *parser) {
     } else if (parser_accept(parser, "!")) {
         value = value_not(parser, parse_operand(parser));
     } else if (parser_accept(parser, "-")) {
-        value = parser_number(parser, &number)
-                    ? value_number(parser, (int64_t)-number)
-                    : value_apply(parser, IR_NEG, 64, value_as_number(parser, parse_operand(parser)), 0);
+        value =
+            parser_number(parser, &number)
+                ? value_number(parser, (int64_t)-number)
+                : value_apply(parser, IR_NEG, VALUE_BITS, value_as_number(parser, parse_operand(parser)), 0);
     } else if (parser_accept(parser, "(")) {
         value = parse_value(parser);
         parser_expect(parser, ")");
@@ -183,6 +192,7 @@ static SummaryIndex parse_operand(Parser *parser) {
     return value;
 }
 
+/* A higher level binds tighter. A sign comes before those that it starts with. */
 enum { LAST_LOGICAL_LEVEL = 1 };
 
 static const struct {
@@ -205,7 +215,7 @@ static SummaryIndex parse_binary(Parser *parser, unsigned lowest) {
         left = convert(parser, left);
         SummaryIndex right = convert(parser, parse_binary(parser, operators[n].level + 1));
         left = value_apply(parser, operators[n].op,
-                           is_logical || ir_compares_integers(operators[n].op) ? 1 : 64, left, right);
+                           is_logical || ir_compares_integers(operators[n].op) ? 1 : VALUE_BITS, left, right);
         n = 0;
     }
     return left;
