@@ -4,15 +4,20 @@
 #include "ir/flow/solver/solver.h"
 
 enum { NO_NODE = UINT32_MAX };
+enum { NODE_MAX_OPERANDS = 3 };
 
 typedef struct {
     Term *term;
-    uint32_t operands[3]; /* Indices of nodes; a symbol has none. */
-    uint32_t first_user;  /* Into Problem.users; the next node's ends the slice. */
+    uint32_t operands[NODE_MAX_OPERANDS]; /* Indices of nodes; a symbol has none. */
+    uint32_t first_user;                  /* Into Problem.users; the next node's ends the slice. */
     uint32_t visit;
     bool is_queued;
     IrRange range; /* After VERDICT_POSSIBLE, a symbol's value is range_pick of it. */
 } Node;
+
+static inline bool node_has_operand(const Node *node, unsigned n) {
+    return n < NODE_MAX_OPERANDS && node->operands[n] != NO_NODE;
+}
 
 typedef VECTOR(uint32_t) NodeList;
 

@@ -10,6 +10,9 @@
 
 enum { MAX_CONFLICTS = 80, MAX_DECISION_DEPTH = 1500, NARROWINGS_PER_NODE = 12, MAX_EXAMPLES_TRIED = 3 };
 
+/* Looking at so many nodes for a decision costs as much fuel as revising one. */
+enum { NODES_SCANNED_PER_FUEL = 16 };
+
 typedef struct {
     Problem *problem;
     bool wants_example;
@@ -48,24 +51,27 @@ uint64_t range_pick(const IrRange *range) {
     return ir_range_holds(range, range->unsigned_min) ? range->unsigned_min : range->unsigned_max;
 }
 
+/* A counting sort: `first_user` is first a count, then the end of the slice, and at last its start. */
 static void index_users(Problem *problem) {
     uint32_t total = 0;
     for (uint32_t n = 0; n < problem->nodes.count; n++)
-        for (unsigned k = 0; k < 3 && node_at(problem, n)->operands[k] != NO_NODE; k++)
+        for (unsigned k = 0; node_has_operand(node_at(problem, n), k); k++)
             node_at(problem, node_at(problem, n)->operands[k])->first_user++;
-    for (uint32_t n = 0; n < problem->nodes.count; n++)
-        node_at(problem, n)->first_user = total += node_at(problem, n)->first_user;
+    for (uint32_t n = 0; n < problem->nodes.count; n++) {
+        total += node_at(problem, n)->first_user;
+        node_at(problem, n)->first_user = total;
+    }
     if (problem->users.capacity < total)
         VECTOR_ALLOCATE(problem->arena, problem->users, 2 * total);
     problem->users.count = total;
     for (uint32_t n = 0; n < problem->nodes.count; n++)
-        for (unsigned k = 0; k < 3 && node_at(problem, n)->operands[k] != NO_NODE; k++)
+        for (unsigned k = 0; node_has_operand(node_at(problem, n), k); k++)
             problem->users.items[--node_at(problem, node_at(problem, n)->operands[k])->first_user] = n;
 }
 
 static void enqueue(Problem *problem, uint32_t index) {
     Node *node = node_at(problem, index);
-    if (!node->is_queued && node->operands[0] != NO_NODE) {
+    if (!node->is_queued && node_has_operand(node, 0)) {
         node->is_queued = true;
         VECTOR_PUSH(problem->arena, problem->queue, index);
     }
@@ -246,6 +252,7 @@ static bool find_decision(Search *search, uint32_t index, Decision *decision) {
     return false;
 }
 
+/* Tries the plainest value, its neighbours, two that clear the usual limits of sizes, and the largest. */
 static bool fix_symbol(Problem *problem, uint32_t index) {
     IrRange range = *range_at(problem, index);
     uint64_t plain = range_pick(&range);
@@ -294,7 +301,7 @@ static Verdict decide(Search *search, unsigned depth) {
     Decision decision;
     bool is_found = false;
     problem->visit++;
-    problem->fuel -= problem->nodes.count / 16;
+    problem->fuel -= problem->nodes.count / NODES_SCANNED_PER_FUEL;
     search->symbols.count = 0;
     for (uint32_t n = 0; n < problem->roots.count && !is_found; n++)
         is_found = find_decision(search, problem->roots.items[n], &decision);

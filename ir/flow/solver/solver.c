@@ -3,7 +3,13 @@
 
 #include <glib.h>
 
-enum { MAX_NODES = 6000, MAX_Z3_NODES = 120, Z3_QUERIES_PER_FUNCTION = 3, FUEL_PER_FUNCTION = 150000 };
+enum {
+    MAX_NODES = 6000,
+    MAX_Z3_NODES = 120,
+    Z3_QUERIES_PER_FUNCTION = 3,
+    FUEL_PER_FUNCTION = 150000,
+    NODES_LAID_OUT_PER_FUEL = 4
+};
 
 struct Solver {
     Terms *terms;
@@ -68,7 +74,7 @@ static bool lay_out(Solver *solver, const TermList *conditions) {
         add_root(solver, conditions->items[n]);
     for (uint32_t n = 0; n < solver->axioms.count && problem->nodes.count <= MAX_NODES; n++)
         add_root(solver, solver->axioms.items[n]);
-    problem->fuel -= problem->nodes.count / 4;
+    problem->fuel -= problem->nodes.count / NODES_LAID_OUT_PER_FUEL;
     return problem->nodes.count <= MAX_NODES;
 }
 
@@ -139,13 +145,13 @@ static Verdict decide(Solver *solver, bool may_ask_z3) {
 
 Verdict solver_check(Solver *solver, const TermList *conditions) {
     bool is_certain = conditions->items[0] == solver->terms->yes;
-    unsigned asked = solver->counts.z3_queries;
+    unsigned z3_queries_before = solver->counts.z3_queries;
     Verdict verdict = lay_out(solver, conditions) ? decide(solver, !is_certain) : VERDICT_UNDECIDED;
     if (verdict == VERDICT_UNDECIDED && is_certain) {
-        solver->problem.nodes.count = 0;
+        solver->problem.nodes.count = 0; /* The example is then the plainest value of each symbol. */
         verdict = VERDICT_POSSIBLE;
     } else if (verdict == VERDICT_UNDECIDED && lay_out_slice(solver, conditions)) {
-        verdict = decide(solver, asked == solver->counts.z3_queries);
+        verdict = decide(solver, solver->counts.z3_queries == z3_queries_before);
     }
     if (verdict == VERDICT_POSSIBLE)
         keep_example(solver);

@@ -20,7 +20,7 @@ Solver *solver_new(Terms *terms);
 /* Renews the budget of the search. */
 void solver_refuel(Solver *solver);
 
-/* Without fuel it reads no condition but the first. */
+/* Without fuel, only a question that is plainly true gets an answer, so it needs no context. */
 bool solver_has_fuel(const Solver *solver);
 
 /* The first condition is the question, and the others are its context. Where the whole is too hard, the

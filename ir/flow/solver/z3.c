@@ -48,7 +48,8 @@ static bool is_too_costly(const Term *term) {
     bool divides = term->op >= IR_SDIV && term->op <= IR_UREM;
     if (!term_is_constant(term->b))
         return divides || term->op == IR_MUL;
-    return divides && term->bits > WIDEST_DIVISION && (term->b->value & (term->b->value - 1)) != 0;
+    bool is_power_of_two = (term->b->value & (term->b->value - 1)) == 0;
+    return divides && term->bits > WIDEST_DIVISION && !is_power_of_two;
 }
 
 static Z3_ast encode_operation(const Encoder *encoder, const Term *term, Z3_ast left, Z3_ast right) {
@@ -69,8 +70,8 @@ static Z3_ast encode_operation(const Encoder *encoder, const Term *term, Z3_ast 
 static Z3_ast encode(const Encoder *encoder, const Node *node) {
     Z3_context context = encoder->context;
     const Term *term = node->term;
-    Z3_ast operands[3] = {0};
-    for (unsigned n = 0; n < 3 && node->operands[n] != NO_NODE; n++)
+    Z3_ast operands[NODE_MAX_OPERANDS] = {0};
+    for (unsigned n = 0; node_has_operand(node, n); n++)
         operands[n] = encoder->encoded[node->operands[n]];
     switch (term->kind) {
     case TERM_CONSTANT:
