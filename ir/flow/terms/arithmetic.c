@@ -8,7 +8,7 @@ static Term *operation(Terms *terms, IrOp op, unsigned bits, Term *left, Term *r
     Term *term = term_node(terms, &shape);
     if (ir_range_is_constant(&term->range))
         return term_constant(terms, bits, term->range.unsigned_min);
-    return term->depth > TERM_MAX_DEPTH ? term_forget(terms, term) : term;
+    return term_limited(terms, term);
 }
 
 static Term *fold(Terms *terms, IrOp op, unsigned bits, const Term *left, const Term *right) {
@@ -39,6 +39,12 @@ static Term *simplify_mask(Terms *terms, Term *left, Term *mask) {
     return NULL;
 }
 
+/* An index times the size of an element, as in a difference of pointers, is taken not to wrap. */
+static bool is_scaled_by(const Term *product, const Term *factor) {
+    return has_constant_operand(product, IR_MUL) && product->b->value == factor->value &&
+           product->bits == TERM_POINTER_BITS;
+}
+
 static Term *simplify_with_constant(Terms *terms, IrOp op, Term *left, Term *constant) {
     switch (op) {
     case IR_SUB: return term_apply(terms, IR_ADD, left, term_apply(terms, IR_NEG, constant, NULL));
@@ -49,7 +55,7 @@ static Term *simplify_with_constant(Terms *terms, IrOp op, Term *left, Term *con
         return constant->value == 0 ? left : NULL;
     case IR_SDIV:
     case IR_UDIV:
-        if (has_constant_operand(left, IR_MUL) && left->b->value == constant->value && left->bits == 64)
+        if (is_scaled_by(left, constant))
             return left->a;
         return constant->value == 1 ? left : NULL;
     case IR_MUL: return constant->value == 1 ? left : NULL;
@@ -160,8 +166,7 @@ static Term *address(Terms *terms, Term *base, Term *bytes, Term *array_start, u
     Term shape = {.kind = TERM_OFFSET, .bits = TERM_POINTER_BITS, .a = base, .b = term_plain(bytes)};
     shape.c = array_start;
     shape.value = array_size;
-    Term *term = term_node(terms, &shape);
-    return term->depth > TERM_MAX_DEPTH ? term_forget(terms, term) : term;
+    return term_limited(terms, term_node(terms, &shape));
 }
 
 Term *term_offset(Terms *terms, Term *pointer, Term *bytes) {

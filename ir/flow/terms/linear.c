@@ -1,10 +1,12 @@
+/* Takes sums apart into their atoms, and solves and compares them. */
 #include "ir/flow/terms/linear.h"
 
 #include <stdlib.h>
 
-enum { MAX_WEIGHT = 200 };
+/* Narrow types are used for their wrapping, so only a sum of WIDE_BITS or more is taken not to wrap. */
+enum { MAX_WEIGHT = 200, WIDE_BITS = 32, FACTOR_BITS = 30 };
 
-static const int64_t LARGEST_FACTOR = INT64_C(1) << 30, LARGEST_CONSTANT = INT64_C(1) << 60;
+static const int64_t LARGEST_FACTOR = INT64_C(1) << FACTOR_BITS, LARGEST_CONSTANT = INT64_C(1) << 60;
 
 static void add_atom(Linear *linear, Term *atom, int64_t factor) {
     for (unsigned n = 0; n < linear->count; n++)
@@ -33,20 +35,20 @@ static int64_t scale_of(const Term *term) {
     if (!term_is_constant(term->b))
         return 0;
     if (term->op == IR_SHL)
-        return term->b->value < 30 ? INT64_C(1) << term->b->value : 0;
+        return term->b->value < FACTOR_BITS ? INT64_C(1) << term->b->value : 0;
     int64_t scale = term_signed(term->b);
     return term->op == IR_MUL && scale > -LARGEST_FACTOR && scale < LARGEST_FACTOR ? scale : 0;
 }
 
-/* Narrow types are used for their wrapping, so only a wide sum is taken not to wrap. */
+/* Whether it is a conversion that is taken to keep its value. */
 static bool is_transparent(const Term *term) {
     if (term_is_extension(term))
         return true;
-    return term->bits >= 32 && term_applies(term, IR_TRUNC);
+    return term->bits >= WIDE_BITS && term_applies(term, IR_TRUNC);
 }
 
 static void add(Linear *linear, Term *term, int64_t factor, unsigned *budget) {
-    bool is_operation = term->kind == TERM_APPLY && term->bits >= 32;
+    bool is_operation = term->kind == TERM_APPLY && term->bits >= WIDE_BITS;
     if (*budget == 0) {
         linear->is_too_complex = true;
         return;
@@ -110,7 +112,7 @@ Term *linear_solve(Terms *terms, const Linear *linear, Term *atom, bool upwards)
             continue;
         if (part->factor % factor != 0 || part->atom->traits & TERM_IS_POINTER)
             return NULL;
-        Term *other = term_resize(terms, part->atom, atom->bits, part->atom->bits >= 32);
+        Term *other = term_resize(terms, part->atom, atom->bits, part->atom->bits >= WIDE_BITS);
         Term *multiple =
             term_apply(terms, IR_MUL, other, term_constant(terms, atom->bits, -part->factor / factor));
         value = term_apply(terms, IR_ADD, multiple, value);
@@ -153,7 +155,6 @@ IrTruth linear_decide(Term *condition) {
         return decide_comparison(condition);
     IrTruth first = linear_decide(condition->a);
     if (condition->kind == TERM_NOT)
-        return first == IR_SOMETIMES ? first : (IrTruth)(first == IR_NEVER);
-    IrTruth second = first == IR_NEVER ? IR_NEVER : linear_decide(condition->b);
-    return first == IR_ALWAYS || second == IR_NEVER ? second : IR_SOMETIMES;
+        return truth_not(first);
+    return first == IR_NEVER ? IR_NEVER : truth_and(first, linear_decide(condition->b));
 }

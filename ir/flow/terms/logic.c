@@ -6,10 +6,6 @@ static Term *truth(const Terms *terms, bool value) {
     return value ? terms->yes : terms->no;
 }
 
-static Term *limited(Terms *terms, Term *term) {
-    return term->depth > TERM_MAX_DEPTH ? term_forget(terms, term) : term;
-}
-
 Term *term_not(Terms *terms, Term *condition) {
     if (!condition->negation) {
         condition->negation = term_node(terms, &(Term){.kind = TERM_NOT, .bits = 1, .a = condition});
@@ -47,7 +43,7 @@ Term *term_and(Terms *terms, Term *left, Term *right) {
     Term shape = {.kind = TERM_AND, .bits = 1};
     shape.a = left->id < right->id ? left : right;
     shape.b = left->id < right->id ? right : left;
-    return limited(terms, term_node(terms, &shape));
+    return term_limited(terms, term_node(terms, &shape));
 }
 
 Term *term_or(Terms *terms, Term *left, Term *right) {
@@ -131,12 +127,12 @@ Term *term_choice(Terms *terms, Term *condition, Term *then, Term *otherwise) {
     if (bits == 0)
         return term;
     unsigned most = term->traits & TERM_IS_POINTER ? TERM_MAX_POINTER_LEAVES : TERM_MAX_LEAVES;
-    return term->leaves > most ? term_forget(terms, term) : limited(terms, term);
+    return term->leaves > most ? term_forget(terms, term) : term_limited(terms, term);
 }
 
 static Term *comparison(Terms *terms, IrOp op, Term *left, Term *right) {
-    return limited(terms,
-                   term_node(terms, &(Term){.kind = TERM_APPLY, .op = op, .bits = 1, .a = left, .b = right}));
+    return term_limited(
+        terms, term_node(terms, &(Term){.kind = TERM_APPLY, .op = op, .bits = 1, .a = left, .b = right}));
 }
 
 static bool is_fixed(Term *term) {
@@ -154,8 +150,8 @@ static Term *compare_arms(Terms *terms, IrOp op, Term *choice, Term *other) {
 }
 
 /* What the caller passed cannot be the address of something that this function made; it can be a global's. */
-static bool are_apart(const Term *object, const Term *other) {
-    const Term *probable = other->kind == TERM_STALE ? other->a : other;
+static bool are_apart(const Term *object, Term *other) {
+    const Term *probable = term_probable(other);
     bool is_from_caller =
         probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY ||
         ((other->kind == TERM_UNKNOWN || other->kind == TERM_FUNCTION) && other->id < object->id);
@@ -195,6 +191,13 @@ static Term *compare_with_constant(Terms *terms, IrOp op, Term *left, Term *cons
     return comparison(terms, op, left, constant);
 }
 
+/* Whether comparing each arm of `choice` with `other` is likely to decide some of them. */
+static bool decides_arms(IrOp op, const Term *choice, Term *other) {
+    if (choice->kind != TERM_CHOICE || !(choice->traits & (TERM_HAS_CONSTANT | TERM_HAS_OBJECT)))
+        return false;
+    return is_fixed(other) || (op == IR_EQ && choice->traits & TERM_HAS_OBJECT && other->kind != TERM_CHOICE);
+}
+
 /* `op` is eq, slt or ult. */
 static Term *compare_basic(Terms *terms, IrOp op, Term *left, Term *right) {
     if (left == right)
@@ -203,18 +206,13 @@ static Term *compare_basic(Terms *terms, IrOp op, Term *left, Term *right) {
     if (outcome != IR_SOMETIMES)
         return truth(terms, outcome == IR_ALWAYS);
 
-    const unsigned foldable = TERM_HAS_CONSTANT | TERM_HAS_OBJECT;
-    if (op == IR_EQ && right->kind == TERM_CHOICE && right->traits & TERM_HAS_OBJECT &&
-        left->kind != TERM_CHOICE)
-        return compare_arms(terms, op, right, left);
-    if (left->kind == TERM_CHOICE && left->traits & foldable &&
-        (is_fixed(right) || (op == IR_EQ && left->traits & TERM_HAS_OBJECT && right->kind != TERM_CHOICE)))
+    if (decides_arms(op, left, right))
         return compare_arms(terms, op, left, right);
-    if (right->kind == TERM_CHOICE && right->traits & foldable && is_fixed(left))
+    if (decides_arms(op, right, left))
         return compare_arms(terms, ir_comparison_swapped(op), right, left);
     if (term_is_constant(left) && op == IR_EQ)
         return compare_basic(terms, op, right, left);
-    if (term_is_constant(left))
+    if (term_is_constant(left)) /* `c < x` is `!(x < c + 1)`; the ranges have ruled out the largest c. */
         return term_not(terms,
                         compare_basic(terms, op, right, term_constant(terms, left->bits, left->value + 1)));
 

@@ -1,3 +1,4 @@
+/* Extends and merges paths. Each literal lists the paths that state it, so asking a path walks no chain. */
 #include "ir/flow/terms/path.h"
 
 #include <glib.h>
@@ -22,6 +23,11 @@ static const Path *ancestor_at(const Path *path, uint32_t depth) {
     return path;
 }
 
+/* The child of `ancestor` that leads to `path`. */
+static const Path *first_step(const Path *ancestor, const Path *path) {
+    return ancestor_at(path, ancestor->depth + 1);
+}
+
 const Path *path_common(const Path *left, const Path *right) {
     left = ancestor_at(left, right->depth);
     right = ancestor_at(right, left->depth);
@@ -37,13 +43,15 @@ uint32_t path_fork_time(const Path *left, const Path *right) {
     const Path *common = path_common(left, right);
     if (common == left || common == right)
         return UINT32_MAX;
-    uint32_t left_id = ancestor_at(left, common->depth + 1)->id;
-    uint32_t right_id = ancestor_at(right, common->depth + 1)->id;
+    uint32_t left_id = first_step(common, left)->id;
+    uint32_t right_id = first_step(common, right)->id;
     return MIN(left_id, right_id);
 }
 
 static bool states(const Path *path, const Term *literal) {
-    const Assertion *assertion = literal && !(literal->symbols & ~path->symbols) ? literal->assertions : NULL;
+    if (!literal || literal->symbols & ~path->symbols)
+        return false;
+    const Assertion *assertion = literal->assertions;
     for (unsigned n = 0; assertion && n < ASSERTIONS_SEARCHED; n++, assertion = assertion->older)
         if (ancestor_at(path, assertion->path->depth) == assertion->path)
             return true;
@@ -55,10 +63,8 @@ static IrTruth knows(const Path *path, const Term *condition, unsigned depth) {
         return condition->value ? IR_ALWAYS : IR_NEVER;
     if (!(condition->symbols & path->symbols))
         return IR_SOMETIMES;
-    if (condition->kind == TERM_NOT) {
-        IrTruth opposite = knows(path, condition->a, depth);
-        return opposite == IR_SOMETIMES ? opposite : (IrTruth)(opposite == IR_NEVER);
-    }
+    if (condition->kind == TERM_NOT)
+        return truth_not(knows(path, condition->a, depth));
     if (states(path, condition))
         return IR_ALWAYS;
     if (states(path, condition->negation))
@@ -66,14 +72,14 @@ static IrTruth knows(const Path *path, const Term *condition, unsigned depth) {
     if (condition->kind != TERM_AND || depth == 0)
         return IR_SOMETIMES;
     IrTruth first = knows(path, condition->a, depth - 1);
-    IrTruth second = first == IR_NEVER ? IR_NEVER : knows(path, condition->b, depth - 1);
-    return first == IR_ALWAYS || second == IR_NEVER ? second : IR_SOMETIMES;
+    return first == IR_NEVER ? IR_NEVER : truth_and(first, knows(path, condition->b, depth - 1));
 }
 
 IrTruth path_knows(const Path *path, const Term *condition) {
     return knows(path, condition, KNOWLEDGE_DEPTH);
 }
 
+/* Notes that the path holds the literal, and those of its parts that follow. */
 static void state(Terms *terms, const Path *path, Term *literal, unsigned depth) {
     Assertion assertion = {path, literal->assertions};
     literal->assertions = arena_copy(terms->arena, &assertion, sizeof assertion);
@@ -90,11 +96,17 @@ static void state(Terms *terms, const Path *path, Term *literal, unsigned depth)
     }
 }
 
+/* Two jumps of equal length make one, as the digits of a skew-binary number do. */
 static const Path *add_literal(Terms *terms, const Path *parent, Term *literal, bool is_merged) {
     const Path *far = parent->jump;
     bool spans_match = parent->depth - far->depth == far->depth - far->jump->depth;
-    Path node = {parent,    spans_match ? far->jump : parent,  literal, parent->depth + 1, terms->count++,
-                 is_merged, parent->symbols | literal->symbols};
+    Path node = {.parent = parent,
+                 .jump = spans_match ? far->jump : parent,
+                 .literal = literal,
+                 .depth = parent->depth + 1,
+                 .id = terms->count++,
+                 .is_merged = is_merged,
+                 .symbols = parent->symbols | literal->symbols};
     const Path *path = arena_copy(terms->arena, &node, sizeof node);
     state(terms, path, literal, 2 * KNOWLEDGE_DEPTH);
     return path;
@@ -116,7 +128,7 @@ static Term *condition_below(Terms *terms, const Path *path, const Path *ancesto
 
 Term *path_relative(Terms *terms, const Path *earlier, const Path *now) {
     const Path *common = path_common(earlier, now);
-    if (common != earlier && path_knows(now, ancestor_at(earlier, common->depth + 1)->literal) == IR_NEVER)
+    if (common != earlier && path_knows(now, first_step(common, earlier)->literal) == IR_NEVER)
         return terms->no;
     return condition_below(terms, earlier, common);
 }
@@ -128,8 +140,8 @@ const Path *path_merge(Terms *terms, const Path *left, const Path *right, Term *
                                 : term_not(terms, condition_below(terms, right, common));
         return common;
     }
-    const Path *left_fork = ancestor_at(left, common->depth + 1);
-    const Path *right_fork = ancestor_at(right, common->depth + 1);
+    const Path *left_fork = first_step(common, left);
+    const Path *right_fork = first_step(common, right);
     Term *either;
     if (left_fork->literal->negation == right_fork->literal) {
         *gate = left_fork->literal;
@@ -146,8 +158,8 @@ const Path *path_merge(Terms *terms, const Path *left, const Path *right, Term *
 
 int path_compare(const Path *left, const Path *right) {
     const Path *common = path_common(left, right);
-    uint32_t left_id = left == common ? 0 : ancestor_at(left, common->depth + 1)->id;
-    uint32_t right_id = right == common ? 0 : ancestor_at(right, common->depth + 1)->id;
+    uint32_t left_id = left == common ? 0 : first_step(common, left)->id;
+    uint32_t right_id = right == common ? 0 : first_step(common, right)->id;
     return (left_id > right_id) - (left_id < right_id);
 }
 

@@ -1,3 +1,4 @@
+/* Open addressing with linear probing; an entry without a value is free. */
 #include "ir/flow/terms/table.h"
 
 enum { FIRST_CAPACITY = 32 };

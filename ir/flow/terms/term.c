@@ -97,6 +97,12 @@ static unsigned leaf_traits(const Term *term) {
     }
 }
 
+/* One of the 64 bits of the Bloom filter, chosen by the top six of a hash. */
+static uint64_t symbol_bit(const Term *symbol) {
+    return UINT64_C(1) << (hash_mix(1, symbol->id) >> (64 - 6));
+}
+
+/* Fills in what follows from the term's kind and operands. */
 static void describe(Term *term) {
     const Term *operands[] = {term->kind == TERM_CONSTANT ? NULL : term->a, term->b, term->c};
     unsigned weight = 1;
@@ -109,7 +115,7 @@ static void describe(Term *term) {
             term->symbols |= operands[n]->symbols;
         }
     if (!term_is_computed(term) && term->kind != TERM_STALE && term->kind != TERM_CONSTANT)
-        term->symbols = UINT64_C(1) << (hash_mix(1, term->id) >> 58);
+        term->symbols = symbol_bit(term);
     term->weight = MIN(weight, MAX_WEIGHT);
     term->depth = depth;
     term->traits |= leaf_traits(term);
@@ -167,7 +173,8 @@ Term *term_sited(Terms *terms, Term *constant, const Site *site) {
 }
 
 Term *term_unknown(Terms *terms, unsigned bits, unsigned traits, const Site *site) {
-    traits |= traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_LOSS ? 0 : TERM_ON_UNKNOWN;
+    bool has_origin = traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_LOSS;
+    traits |= has_origin ? 0 : TERM_ON_UNKNOWN;
     return term_node(terms, &(Term){.kind = TERM_UNKNOWN, .bits = bits, .traits = traits, .site = site});
 }
 
@@ -204,28 +211,36 @@ void term_lose(Terms *terms, Term *term) {
         term_lose(terms, term->c);
         return;
     }
-    term = term_base(term);
-    term = term->kind == TERM_STALE ? term->a : term;
+    term = term_probable(term_base(term));
     if (!term->lost_at)
         term->lost_at = terms_now(terms);
 }
 
+static Term *unknown_of_type(Terms *terms, const Term *term) {
+    return term_unknown(terms, term->bits, TERM_ON_LOSS | (term->traits & TERM_IS_POINTER), NULL);
+}
+
 Term *term_forget(Terms *terms, Term *term) {
-    Term *unknown = term_unknown(terms, term->bits, TERM_ON_LOSS | (term->traits & TERM_IS_POINTER), NULL);
+    Term *unknown = unknown_of_type(terms, term);
     unknown->range = term->range;
     unknown->marks = term->bits == 1 ? MARK_VAGUE : 0;
     term_lose(terms, term);
     return unknown;
 }
 
-static Term *term_unknown_after(Terms *terms, Term *term) {
+Term *term_limited(Terms *terms, Term *term) {
+    return term->depth > TERM_MAX_DEPTH ? term_forget(terms, term) : term;
+}
+
+/* Unlike term_forget, it does not keep the range. */
+static Term *overwritten(Terms *terms, Term *term) {
     term_lose(terms, term);
-    return term_unknown(terms, term->bits, TERM_ON_LOSS | (term->traits & TERM_IS_POINTER), NULL);
+    return unknown_of_type(terms, term);
 }
 
 static Term *stale_arms(Terms *terms, Term *choice) {
-    if (!choice->stale_form ||
-        (choice->stale_form == choice && (choice->b->marks | choice->c->marks) & MARK_RELEASED)) {
+    bool has_released_arm = (choice->b->marks | choice->c->marks) & MARK_RELEASED;
+    if (!choice->stale_form || (choice->stale_form == choice && has_released_arm)) {
         choice->stale_form =
             term_choice(terms, choice->a, term_stale(terms, choice->b), term_stale(terms, choice->c));
         if (choice->stale_form->kind == TERM_CHOICE)
@@ -236,15 +251,16 @@ static Term *stale_arms(Terms *terms, Term *choice) {
 
 Term *term_stale(Terms *terms, Term *term) {
     if (term->kind == TERM_STALE)
-        return term->marks & MARK_RELEASED ? term_unknown_after(terms, term) : term;
+        return term->marks & MARK_RELEASED ? overwritten(terms, term) : term;
     if (term->bits == TERM_POINTER_BITS && term_equals(term, 0))
         return term_unknown(terms, term->bits, TERM_ON_LOSS, NULL);
     if (term->traits & TERM_HAS_UNDEFINED || term->depth >= TERM_MAX_DEPTH)
-        return term_unknown_after(terms, term);
+        return overwritten(terms, term);
     if (term->kind == TERM_OFFSET)
         return term_offset(terms, term_stale(terms, term->a), term->b);
     if (term->kind == TERM_CHOICE && term->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT))
         return stale_arms(terms, term);
+    /* The node may be an old one that has been released since. */
     return term_stale(
         terms, term_node(terms, &(Term){.kind = TERM_STALE, .bits = term->bits, .a = term_plain(term)}));
 }

@@ -52,7 +52,8 @@ typedef enum {
     TERM_ON_STALE = 1 << 11,
     TERM_ON_LOSS = 1 << 12, /* An unknown that stands for a value which the walk has not kept track of. */
     TERM_ON_INTERFACE = TERM_ON_INPUT | TERM_ON_ENTRY,
-    TERM_DEPENDENCIES = (1 << 13) - (1 << 5),
+    TERM_DEPENDENCIES = TERM_ON_INTERFACE | TERM_ON_UNKNOWN | TERM_ON_LIBRARY | TERM_ON_FAILURE |
+                        TERM_ON_COUNTER | TERM_ON_STALE | TERM_ON_LOSS,
 } TermTrait;
 
 /* What the walk has learned about a term's worth as evidence. */
@@ -159,6 +160,8 @@ Term *term_between(Terms *terms, Term *low, Term *high, unsigned traits, const S
 
 /* An unknown with the type and the range of `term`, whose objects are marked as lost. */
 Term *term_forget(Terms *terms, Term *term);
+/* The term itself, or term_forget of it if it is too deep. */
+Term *term_limited(Terms *terms, Term *term);
 Term *term_stale(Terms *terms, Term *term);
 
 /* Builds what `shape` describes, with other operands, and simplifies. Only for kinds that are computed. */
@@ -214,6 +217,11 @@ static inline Term *term_plain(Term *term) {
     return term && term->kind == TERM_CONSTANT && term->a ? term->a : term;
 }
 
+/* What a stale term probably still is; any other term itself. */
+static inline Term *term_probable(Term *term) {
+    return term->kind == TERM_STALE ? term->a : term;
+}
+
 static inline Term *term_base(Term *pointer) {
     return pointer->kind == TERM_OFFSET ? pointer->a : pointer;
 }
@@ -234,6 +242,14 @@ static inline bool term_is_extension(const Term *term) {
 /* Whether it depends on nothing but the arguments, and the memory when the function starts. */
 static inline bool term_is_of_interface(const Term *term) {
     return !(term->traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_INTERFACE);
+}
+
+static inline IrTruth truth_not(IrTruth truth) {
+    return ir_truth(truth != IR_ALWAYS, truth != IR_NEVER);
+}
+
+static inline IrTruth truth_and(IrTruth left, IrTruth right) {
+    return ir_truth(left != IR_NEVER && right != IR_NEVER, left != IR_ALWAYS || right != IR_ALWAYS);
 }
 
 /* Whether the term is computed from its operands, and so is not a symbol to a solver. */
