@@ -76,8 +76,7 @@ static void write_memory(Application *application, const SummaryEffect *effect) 
     if (effect->detail == WRITE_VALUE && !size)
         size = term_number(terms, flow_pointer_size(flow));
     if (effect->detail == WRITE_TEXT && !value)
-        value =
-            term_between(terms, terms->zero, term_apply(terms, IR_SUB, size, term_number(terms, 1)), 0, NULL);
+        value = format_cut_length(terms, size);
     memory_write(flow, pointer, effect->detail, size, value);
 }
 
@@ -120,14 +119,11 @@ static void hold(Application *application, const SummaryEffect *effect) {
     escape_keep(flow, part);
 }
 
-static void apply_to_objects(Flow *flow, EffectKind kind, Term *pointer) {
+static void make_recursive(Flow *flow, Term *pointer) {
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
     for (unsigned n = 0; n < targets.count; n++)
-        if (kind == EFFECT_KEEP_CONTENTS)
-            escape_keep_contents(flow, targets.items[n].object);
-        else
-            flow_lock(flow, targets.items[n].pointer)->is_recursive_lock = true;
+        flow_lock(flow, targets.items[n].pointer)->is_recursive_lock = true;
 }
 
 /* The callee's own summary already treats the call as unknown; this adds what the named function is known to
@@ -141,9 +137,11 @@ static void call_back(Application *application, const SummaryEffect *effect) {
         call_defer(flow, callee, arguments, G_N_ELEMENTS(arguments));
         return;
     }
-    Call call = {
-        flow, application->call->site, callee->object->global, NULL, arguments, G_N_ELEMENTS(arguments), 0,
-        false};
+    Call call = {.flow = flow,
+                 .site = application->call->site,
+                 .callee = callee->object->global,
+                 .arguments = arguments,
+                 .count = G_N_ELEMENTS(arguments)};
     const Summary *summary = application->call->signature ? summary_of(flow, call.callee) : NULL;
     const Path *path = flow->state.path;
     if (summary)
@@ -163,10 +161,14 @@ static void print(Application *application, const SummaryEffect *effect) {
     format_print(application->call, effect->number, buffer, term_at(application, effect->operands[1]));
 }
 
+static void assume(Flow *flow, Term *condition) {
+    VECTOR_PUSH(flow->arena, flow->assumptions, (Assumption){flow->state.path, condition});
+}
+
 static void apply_effect(Application *application, const SummaryEffect *effect) {
     Flow *flow = application->flow;
     SummaryIndex first = effect->operands[0];
-    switch (effect->kind) {
+    switch ((EffectKind)effect->kind) {
     case EFFECT_USE: require(application, effect); break;
     case EFFECT_WRITE: write_memory(application, effect); break;
     case EFFECT_COPY:
@@ -176,17 +178,15 @@ static void apply_effect(Application *application, const SummaryEffect *effect) 
     case EFFECT_RESIZE: resize(application, effect); break;
     case EFFECT_HOLD: hold(application, effect); break;
     case EFFECT_KEEP: keep(application, effect); break;
-    case EFFECT_KEEP_CONTENTS:
-    case EFFECT_MAKE_RECURSIVE: apply_to_objects(flow, effect->kind, term_at(application, first)); break;
+    case EFFECT_KEEP_CONTENTS: unknown_keep_contents(flow, term_at(application, first)); break;
+    case EFFECT_MAKE_RECURSIVE: make_recursive(flow, term_at(application, first)); break;
     case EFFECT_CHANGE: escape_change(flow, term_at(application, first)); break;
     case EFFECT_REACH: escape_reach(flow, effect->detail); break;
     case EFFECT_LOCK: resource_set_lock(flow, term_at(application, first), effect->detail); break;
     case EFFECT_PRINT: print(application, effect); break;
     case EFFECT_SCAN: format_scan(application->call, effect->number); break;
     case EFFECT_CALL: call_back(application, effect); break;
-    default:
-        VECTOR_PUSH(flow->arena, flow->assumptions,
-                    (Assumption){flow->state.path, term_at(application, first)});
+    case EFFECT_ASSUME: assume(flow, term_at(application, first)); break;
     }
 }
 
@@ -207,15 +207,23 @@ static void apply_effects(Application *application) {
     flow->guard = outer_guard;
 }
 
+/* A model's plain unknown says less than the declaration does. */
+static bool tells_result(const Summary *summary) {
+    if (!summary->result)
+        return false;
+    const SummaryNode *node = summary_node(summary, summary->result);
+    return !summary->is_model || node->kind != TERM_UNKNOWN || node->operands[0] || node->op;
+}
+
 Term *summary_apply(const Call *call, const Summary *summary) {
     Flow *flow = call->flow;
-    Application application = {flow,
-                               call,
-                               summary,
-                               flow->state,
-                               flow->guard,
-                               ARENA_ARRAY(flow->arena, Term *, summary->node_count + 1),
-                               ARENA_ARRAY(flow->arena, const Site *, summary->site_count + 1)};
+    Application application = {.flow = flow,
+                               .call = call,
+                               .summary = summary,
+                               .before = flow->state,
+                               .guard = flow->guard,
+                               .terms = ARENA_ARRAY(flow->arena, Term *, summary->node_count + 1),
+                               .sites = ARENA_ARRAY(flow->arena, const Site *, summary->site_count + 1)};
     const Site *outer_site = flow->site;
     apply_effects(&application);
     flow->site = outer_site;
@@ -228,8 +236,7 @@ Term *summary_apply(const Call *call, const Summary *summary) {
     }
     if (!call->result_bits || !flow->state.path)
         return NULL;
-    const SummaryNode *node = summary->result ? summary_node(summary, summary->result) : NULL;
-    if (!node || (node->kind == TERM_UNKNOWN && !node->operands[0] && !node->op && summary->is_model))
+    if (!tells_result(summary))
         return unknown_result(call);
     return path_restrict(flow->state.path, term_resize(flow->terms, term_at(&application, summary->result),
                                                        call->result_bits, true));

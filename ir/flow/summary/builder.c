@@ -1,3 +1,4 @@
+/* Collects the parts of a summary, and lays them out one after the other. */
 #include "ir/flow/summary/summary.h"
 
 #include <string.h>

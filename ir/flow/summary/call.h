@@ -20,10 +20,18 @@ static inline IrValueId call_subject(const Call *call, uint64_t index) {
                                                   : IR_NO_VALUE;
 }
 
+/* How the argument is passed, or NULL if no signature says. */
+static inline const IrPassing *call_passing(const Call *call, uint64_t index) {
+    return call->signature && index < call->signature->parameter_count ? &call->signature->parameters[index]
+                                                                       : NULL;
+}
+
 /* apply.c: returns the result, or NULL. The state's path becomes NULL if the call does not return. */
 Term *summary_apply(const Call *call, const Summary *summary);
 
-/* formats.c: `buffer` may be NULL, and a `size` of -1 is no limit. */
+/* formats.c: the length of a text that has been cut to fit `size` bytes. */
+Term *format_cut_length(Terms *terms, Term *size);
+/* `buffer` may be NULL, and a `size` of -1 is no limit. */
 void format_print(const Call *call, uint32_t format, Term *buffer, Term *size);
 void format_scan(const Call *call, uint32_t index);
 
@@ -31,6 +39,10 @@ void format_scan(const Call *call, uint32_t index);
 Term *unknown_call(const Call *call);
 Term *unknown_result(const Call *call);
 
+/* Records a use of each pointer among the arguments from `first` up to `end`. */
+void unknown_use_pointers(const Call *call, uint32_t first, uint32_t end);
+/* Other code may take whatever the pointer's objects hold. */
+void unknown_keep_contents(Flow *flow, Term *pointer);
 /* What unknown code may do with the arguments from `first` on. */
 void unknown_arguments(const Call *call, uint32_t first, Term *result);
 

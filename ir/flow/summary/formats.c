@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_NUMBER = 400, LONGEST_TEXT = 1 << 30, NO_NUMBER = -1 };
+enum { LONGEST_INTEGER = 21, LONGEST_NUMBER = 400, LONGEST_TEXT = 1 << 30, NO_NUMBER = -1 };
 
 typedef struct {
     const Call *call;
@@ -11,6 +11,7 @@ typedef struct {
     uint32_t next; /* Of the arguments. */
 } Format;
 
+/* NULL if the format is not known, or numbers its arguments. */
 static const char *format_text(const Call *call, uint32_t index) {
     Flow *flow = call->flow;
     Term *pointer = index < call->count ? path_restrict(flow->state.path, call->arguments[index]) : NULL;
@@ -49,7 +50,8 @@ static Term *read_amount(Format *format) {
     }
     format->at++;
     Term *argument = take_argument(format);
-    return argument ? term_resize(terms, argument, 64, true) : term_unknown(terms, 64, 0, NULL);
+    return argument ? term_resize(terms, argument, TERM_POINTER_BITS, true)
+                    : term_unknown(terms, TERM_POINTER_BITS, 0, NULL);
 }
 
 static Term *between(Terms *terms, int64_t least, int64_t most) {
@@ -67,7 +69,7 @@ static int64_t digits_of(uint64_t number, unsigned base) {
 static Term *integer_length(Terms *terms, const Term *argument, char conversion) {
     bool is_signed = conversion == 'd' || conversion == 'i';
     if (!argument || (is_signed && argument->range.signed_min < 0))
-        return between(terms, 1, 21);
+        return between(terms, 1, LONGEST_INTEGER);
     unsigned base = conversion == 'x' || conversion == 'X' ? 16 : 10;
     return between(terms, digits_of(argument->range.unsigned_min, base),
                    digits_of(argument->range.unsigned_max, base));
@@ -153,11 +155,7 @@ static Term *print_arguments(const Call *call, uint32_t index, Term *buffer) {
     Terms *terms = call->flow->terms;
     Format format = {call, format_text(call, index), index + 1};
     if (!format.at) {
-        for (uint32_t n = index + 1; n < call->count; n++)
-            if (call->arguments[n]->traits & TERM_IS_POINTER)
-                flow_use(
-                    call->flow,
-                    (Use){.kind = USE_PASS, .pointer = call->arguments[n], .subject = call_subject(call, n)});
+        unknown_use_pointers(call, index + 1, call->count);
         return between(terms, 0, LONGEST_TEXT);
     }
     Term *length = terms->zero;
@@ -170,6 +168,10 @@ static Term *print_arguments(const Call *call, uint32_t index, Term *buffer) {
     return length;
 }
 
+Term *format_cut_length(Terms *terms, Term *size) {
+    return term_between(terms, terms->zero, term_apply(terms, IR_SUB, size, term_number(terms, 1)), 0, NULL);
+}
+
 void format_print(const Call *call, uint32_t format, Term *buffer, Term *size) {
     Flow *flow = call->flow;
     Terms *terms = flow->terms;
@@ -179,8 +181,7 @@ void format_print(const Call *call, uint32_t format, Term *buffer, Term *size) {
     if (term_equals(size, UINT64_MAX))
         size = term_apply(terms, IR_ADD, length, term_number(terms, 1));
     else if (term_compare(terms, IR_ULT, length, size) != terms->yes)
-        length =
-            term_between(terms, terms->zero, term_apply(terms, IR_SUB, size, term_number(terms, 1)), 0, NULL);
+        length = format_cut_length(terms, size);
     flow_use(flow, (Use){.kind = USE_ACCESS,
                          .flags = USE_WRITES | USE_MAY_BE_EMPTY,
                          .pointer = buffer,
@@ -243,9 +244,12 @@ static void scan_conversion(Format *format) {
 
 void format_scan(const Call *call, uint32_t index) {
     Format format = {call, format_text(call, index), index + 1};
-    for (uint32_t n = index + 1; !format.at && n < call->count; n++)
-        escape_change(call->flow, call->arguments[n]);
-    while (format.at && (format.at = strchr(format.at, '%'))) {
+    if (!format.at) {
+        for (uint32_t n = index + 1; n < call->count; n++)
+            escape_change(call->flow, call->arguments[n]);
+        return;
+    }
+    while ((format.at = strchr(format.at, '%'))) {
         format.at++;
         scan_conversion(&format);
     }

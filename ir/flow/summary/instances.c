@@ -12,13 +12,12 @@ const Site *site_at(Application *application, SummaryIndex index) {
 static Term *build_input(const Application *application, const SummaryNode *node) {
     const Call *call = application->call;
     Terms *terms = application->flow->terms;
-    bool is_declared = call->signature && node->value < call->signature->parameter_count;
-    const IrPassing *passing = is_declared ? &call->signature->parameters[node->value] : &(IrPassing){0};
+    const IrPassing *passing = call_passing(call, node->value);
     if (node->op == INPUT_POINTEE_SIZE)
-        return passing->size > 1 ? term_number(terms, (int64_t)passing->size) : NULL;
+        return passing && passing->size > 1 ? term_number(terms, (int64_t)passing->size) : NULL;
     if (node->value >= call->count || !call->arguments[node->value])
         return term_unknown(terms, node->bits, node->traits & TERM_IS_POINTER, NULL);
-    return term_resize(terms, call->arguments[node->value], node->bits, passing->is_signed);
+    return term_resize(terms, call->arguments[node->value], node->bits, passing && passing->is_signed);
 }
 
 static Term *build_unknown(Application *application, const SummaryNode *node) {
@@ -55,7 +54,8 @@ static Term *build_object(Application *application, const SummaryNode *node) {
 
 static Term *build_constant(Application *application, const SummaryNode *node) {
     Term *constant = term_constant(application->flow->terms, node->bits, node->value);
-    bool may_be_bad = node->site || (application->summary->is_model && node->value + 1 <= 1);
+    bool can_mean_failure = node->value == 0 || node->value == UINT64_MAX;
+    bool may_be_bad = node->site || (application->summary->is_model && can_mean_failure);
     return may_be_bad ? term_sited(application->flow->terms, constant, site_at(application, node->site))
                       : constant;
 }
@@ -89,8 +89,23 @@ static Term *build_function(Application *application, const SummaryNode *node) {
     Term shape = {.kind = TERM_FUNCTION, .bits = node->bits, .traits = node->traits, .value = node->value};
     shape.a = term_plain(term_at(application, node->operands[0]));
     shape.b = term_plain(term_at(application, node->operands[1]));
-    Term *term = term_node(application->flow->terms, &shape);
-    return term->depth > TERM_MAX_DEPTH ? term_forget(application->flow->terms, term) : term;
+    return term_limited(application->flow->terms, term_node(application->flow->terms, &shape));
+}
+
+static Term *build_load(Application *application, const SummaryNode *node) {
+    Flow *flow = application->flow;
+    Cell cell = {.size = node->value ? (int64_t)node->value : flow_pointer_size(flow),
+                 .bits = node->bits,
+                 .is_pointer = node->traits & TERM_IS_POINTER};
+    return memory_load(flow, &application->before, term_at(application, node->operands[0]), cell);
+}
+
+/* In characters, of `value` bytes each. */
+static Term *build_length(Application *application, const SummaryNode *node) {
+    Flow *flow = application->flow;
+    Term *bytes = string_length_or_unknown(flow, &application->before,
+                                           term_at(application, node->operands[0]), node->value);
+    return term_apply(flow->terms, IR_SDIV, bytes, term_number(flow->terms, (int64_t)node->value));
 }
 
 static Term *build(Application *application, const SummaryNode *node) {
@@ -98,17 +113,8 @@ static Term *build(Application *application, const SummaryNode *node) {
     switch (node->kind) {
     case TERM_CONSTANT: return build_constant(application, node);
     case TERM_INPUT: return build_input(application, node);
-    case TERM_ENTRY: {
-        Cell cell = {.size = node->value ? (int64_t)node->value : flow_pointer_size(flow),
-                     .bits = node->bits,
-                     .is_pointer = node->traits & TERM_IS_POINTER};
-        return memory_load(flow, &application->before, term_at(application, node->operands[0]), cell);
-    }
-    case TERM_LENGTH: {
-        Term *bytes = string_length_or_unknown(flow, &application->before,
-                                               term_at(application, node->operands[0]), node->value);
-        return term_apply(flow->terms, IR_SDIV, bytes, term_number(flow->terms, (int64_t)node->value));
-    }
+    case TERM_ENTRY: return build_load(application, node);
+    case TERM_LENGTH: return build_length(application, node);
     case TERM_UNKNOWN: return build_unknown(application, node);
     case TERM_FUNCTION: return build_function(application, node);
     case TERM_STALE: return term_stale(flow->terms, term_at(application, node->operands[0]));

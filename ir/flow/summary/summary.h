@@ -84,15 +84,15 @@ typedef enum {
 } WriteKind;
 
 typedef enum {
-    EFFECT_USE,   /* A requirement: `detail` is a UseKind. */
-    EFFECT_WRITE, /* pointer, size, value: `detail` is a WriteKind. */
-    EFFECT_COPY,  /* to, size, from */
-    EFFECT_COPY_STRING,
-    EFFECT_ACQUIRE, /* The resource exists only where the result or a store hands it over. */
-    EFFECT_RELEASE,
-    EFFECT_RESIZE,
-    EFFECT_HOLD,
-    EFFECT_KEEP,
+    EFFECT_USE,         /* A requirement: `detail` is a UseKind. */
+    EFFECT_WRITE,       /* pointer, size, value: `detail` is a WriteKind. */
+    EFFECT_COPY,        /* to, size, from: `detail` says whether it is of a whole struct. */
+    EFFECT_COPY_STRING, /* to, size, from */
+    EFFECT_ACQUIRE,     /* The resource exists only where the result or a store hands it over. */
+    EFFECT_RELEASE,     /* pointer: `number` is the resource. */
+    EFFECT_RESIZE,      /* old, new, whether it succeeds */
+    EFFECT_HOLD,        /* owner, part */
+    EFFECT_KEEP,        /* pointer: `detail` is a Status. */
     EFFECT_KEEP_CONTENTS,
     EFFECT_CHANGE,
     EFFECT_REACH, /* `detail` is a Reach. */
@@ -121,14 +121,14 @@ enum {
     FUNCTION_COMPARE = UINT8_MAX, /* The order of the two strings that its operands point to at the start. */
 };
 
-/* The `op` of an unknown's node; the last two are that of its term too. */
+/* The `op` of an unknown's term or node. */
 enum {
-    UNKNOWN_NONZERO = 1,
-    UNKNOWN_INPUT,    /* It was read from a file or a socket. */
-    UNKNOWN_SCENARIO, /* That a callee takes a way which it has been shown to have. */
+    UNKNOWN_NONZERO = 1, /* Only of a node; a term has a range. */
+    UNKNOWN_INPUT,       /* Only of a term: it was read from a file or a socket. */
+    UNKNOWN_SCENARIO,    /* That a callee takes a way which it has been shown to have. */
 };
 
-/* Among a node's marks, which hold only MARKS_FOR_CALLERS. */
+/* Among a node's marks, which otherwise hold only MARKS_FOR_CALLERS. */
 enum { MARK_OPPOSITE_IS_GUESS = 1 << 7 };
 
 /* Indices count from 1; 0 is none. */
@@ -136,7 +136,7 @@ typedef uint16_t SummaryIndex;
 
 /* Packed, because a summary may lie anywhere in the cache's bytes. */
 typedef struct __attribute__((packed)) {
-    uint8_t kind, op, bits, marks; /* As in Term. An input of 0 bits keeps the argument's width. */
+    uint8_t kind, op, bits, marks; /* As in Term. */
     uint16_t traits;
     SummaryIndex site, operands[3];
     uint64_t value;

@@ -8,9 +8,10 @@ static const IrSymbol *symbol_of(const Call *call) {
 }
 
 /* Attributes count arguments from 1. */
-static Term *size_argument(const Call *call, unsigned number) {
+static Term *numbered_argument(const Call *call, unsigned number) {
     bool exists = number > 0 && number <= call->count;
-    return exists ? term_resize(call->flow->terms, call->arguments[number - 1], 64, false) : NULL;
+    return exists ? term_resize(call->flow->terms, call->arguments[number - 1], TERM_POINTER_BITS, false)
+                  : NULL;
 }
 
 Term *unknown_result(const Call *call) {
@@ -26,9 +27,8 @@ Term *unknown_result(const Call *call) {
 /* The attributes do not say who frees the block, or whether it can be null. */
 static Term *sized_result(const Call *call, Term *size, Term *count) {
     Flow *flow = call->flow;
-    Term *block = object_new(flow, OBJECT_FRESH, TERM_POINTER_BITS,
-                             term_plain(count ? term_apply(flow->terms, IR_MUL, size, count) : size))
-                      ->term;
+    Term *bytes = count ? term_apply(flow->terms, IR_MUL, size, count) : size;
+    Term *block = object_new(flow, OBJECT_FRESH, TERM_POINTER_BITS, term_plain(bytes))->term;
     if (symbol_of(call)->flags & IR_SYMBOL_RETURNS_NONNULL)
         return block;
     Term *fails = term_unknown(flow->terms, 1, 0, call->site);
@@ -36,13 +36,8 @@ static Term *sized_result(const Call *call, Term *size, Term *count) {
     return term_choice(flow->terms, fails, term_sited(flow->terms, flow->terms->zero, flow->site), block);
 }
 
-static Term *result_of(const Call *call) {
-    const IrSymbol *symbol = symbol_of(call);
-    Term *size = size_argument(call, symbol->attributes.alloc_size[0]);
-    if (size && call->returns_pointer)
-        return sized_result(call, size, size_argument(call, symbol->attributes.alloc_size[1]));
-    if (!(symbol->flags & IR_SYMBOL_PURE) || call->count > 2 || !call->result_bits)
-        return unknown_result(call);
+/* A pure function of at most two numbers gives the same result for the same ones. */
+static Term *pure_result(const Call *call) {
     Term shape = {.kind = TERM_FUNCTION, .bits = call->result_bits, .value = call->callee->key};
     shape.traits = TERM_ON_UNKNOWN | (call->returns_pointer ? TERM_IS_POINTER : 0);
     shape.a = call->count > 0 ? term_plain(call->arguments[0]) : NULL;
@@ -53,9 +48,18 @@ static Term *result_of(const Call *call) {
     return reads_memory || result->depth > TERM_MAX_DEPTH ? unknown_result(call) : result;
 }
 
+static Term *result_of(const Call *call) {
+    const IrSymbol *symbol = symbol_of(call);
+    Term *size = numbered_argument(call, symbol->attributes.alloc_size[0]);
+    if (size && call->returns_pointer)
+        return sized_result(call, size, numbered_argument(call, symbol->attributes.alloc_size[1]));
+    bool is_pure = symbol->flags & IR_SYMBOL_PURE && call->count <= 2 && call->result_bits;
+    return is_pure ? pure_result(call) : unknown_result(call);
+}
+
 static void require_attributes(const Call *call) {
     const IrAttributes *attributes = &symbol_of(call)->attributes;
-    for (uint32_t n = 0; n < MIN(call->count, 64); n++)
+    for (uint32_t n = 0; n < MIN(call->count, CHAR_BIT * sizeof attributes->nonnull); n++)
         if (attributes->nonnull >> n & 1 && call->arguments[n]->bits == TERM_POINTER_BITS)
             flow_use(
                 call->flow,
@@ -63,8 +67,8 @@ static void require_attributes(const Call *call) {
     for (uint32_t n = 0; n < attributes->accesses.count; n++) {
         const IrAccessAttribute *access = &attributes->accesses.items[n];
         Use use = {.kind = USE_ACCESS,
-                   .pointer = size_argument(call, access->pointer),
-                   .size = size_argument(call, access->size)};
+                   .pointer = numbered_argument(call, access->pointer),
+                   .size = numbered_argument(call, access->size)};
         use.flags = USE_MAY_BE_EMPTY | (access->writes ? USE_WRITES : USE_READS);
         use.subject = call_subject(call, access->pointer - 1);
         if (use.pointer && use.size && (access->reads || access->writes))
@@ -72,7 +76,7 @@ static void require_attributes(const Call *call) {
     }
 }
 
-static void keep_contents(Flow *flow, Term *pointer) {
+void unknown_keep_contents(Flow *flow, Term *pointer) {
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
     for (unsigned n = 0; n < targets.count; n++)
@@ -82,17 +86,23 @@ static void keep_contents(Flow *flow, Term *pointer) {
 static void pass_argument(const Call *call, uint32_t index, Term *result) {
     Flow *flow = call->flow;
     Term *argument = call->arguments[index];
-    bool is_declared = call->signature && index < call->signature->parameter_count;
-    const IrPassing *passing =
-        is_declared ? &call->signature->parameters[index] : &(IrPassing){.type = IR_POINTER};
-    if (passing->type == IR_POINTER && (passing->points_to_const || passing->is_aggregate)) {
+    const IrPassing *passing = call_passing(call, index);
+    if (passing && passing->type == IR_POINTER && (passing->points_to_const || passing->is_aggregate)) {
         if (passing->size != 1)
-            keep_contents(flow, argument);
+            unknown_keep_contents(flow, argument);
         return;
     }
     if (argument->traits & TERM_IS_POINTER)
         escape_change(flow, argument);
     escape_lend(flow, argument, result);
+}
+
+void unknown_use_pointers(const Call *call, uint32_t first, uint32_t end) {
+    for (uint32_t n = first; n < end; n++)
+        if (call->arguments[n]->traits & TERM_IS_POINTER)
+            flow_use(
+                call->flow,
+                (Use){.kind = USE_PASS, .pointer = call->arguments[n], .subject = call_subject(call, n)});
 }
 
 void unknown_arguments(const Call *call, uint32_t first, Term *result) {
@@ -103,11 +113,7 @@ void unknown_arguments(const Call *call, uint32_t first, Term *result) {
         end = attributes->printf_format;
         format_print(call, end - 1, NULL, NULL);
     }
-    for (uint32_t n = first; n < end; n++)
-        if (call->arguments[n]->traits & TERM_IS_POINTER)
-            flow_use(
-                call->flow,
-                (Use){.kind = USE_PASS, .pointer = call->arguments[n], .subject = call_subject(call, n)});
+    unknown_use_pointers(call, first, end);
     for (uint32_t n = first; n < end && !(symbol_of(call)->flags & IR_SYMBOL_PURE); n++)
         pass_argument(call, n, result);
 }
