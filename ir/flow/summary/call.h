@@ -6,9 +6,10 @@
 typedef struct {
     Flow *flow;
     const Site *site;
-    const LinkedSymbol *callee;   /* NULL if it is not known. */
-    const IrSignature *signature; /* NULL for a call that a callee makes through a pointer. */
-    Term **arguments;             /* The address for an aggregate result comes last. */
+    const LinkedSymbol *callee; /* NULL if it is not known. */
+    const IrSignature
+        *signature;   /* NULL for a call that a callee makes through a pointer; so may its arguments be. */
+    Term **arguments; /* The address for an aggregate result comes last. */
     uint32_t count;
     unsigned result_bits; /* 0 if there is no result. */
     bool returns_pointer;

@@ -246,7 +246,8 @@ void format_scan(const Call *call, uint32_t index) {
     Format format = {call, format_text(call, index), index + 1};
     if (!format.at) {
         for (uint32_t n = index + 1; n < call->count; n++)
-            escape_change(call->flow, call->arguments[n]);
+            if (call->arguments[n])
+                escape_change(call->flow, call->arguments[n]);
         return;
     }
     while ((format.at = strchr(format.at, '%'))) {

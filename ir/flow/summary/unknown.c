@@ -99,7 +99,7 @@ static void pass_argument(const Call *call, uint32_t index, Term *result) {
 
 void unknown_use_pointers(const Call *call, uint32_t first, uint32_t end) {
     for (uint32_t n = first; n < end; n++)
-        if (call->arguments[n]->traits & TERM_IS_POINTER)
+        if (call->arguments[n] && call->arguments[n]->traits & TERM_IS_POINTER)
             flow_use(
                 call->flow,
                 (Use){.kind = USE_PASS, .pointer = call->arguments[n], .subject = call_subject(call, n)});
