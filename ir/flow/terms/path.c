@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { ASSERTIONS_SEARCHED = 12, KNOWLEDGE_DEPTH = 4 };
+enum { ASSERTIONS_SEARCHED = 12, KNOWLEDGE_DEPTH = 4, LITERALS_KEPT_OF_LONG_PATH = 16 };
 
 struct Assertion {
     const Path *path;
@@ -119,8 +119,14 @@ const Path *path_extend(Terms *terms, const Path *path, Term *condition) {
     return add_literal(terms, path, condition, false);
 }
 
+/* A conjunction that would be cut off for its depth is not built, or a loop with many exits would take
+ * quadratic time. */
 static Term *condition_below(Terms *terms, const Path *path, const Path *ancestor) {
     Term *condition = terms->yes;
+    if (path->depth - ancestor->depth > TERM_MAX_DEPTH) {
+        condition = term_forget(terms, path->literal);
+        path = ancestor_at(path, ancestor->depth + LITERALS_KEPT_OF_LONG_PATH);
+    }
     for (; path != ancestor; path = path->parent)
         condition = term_and(terms, path->literal, condition);
     return condition;
