@@ -65,8 +65,10 @@ static void visit_cast(CheckContext *cx, const Use *use) {
                      "an allocation for elements of %" PRId64 " bytes is used for elements of %" PRIu64
                      " bytes",
                      counted_size(cx->func, array.object), use->size->value);
+    if (is_only_passed(cx->func, use->subject))
+        return;
     Evidence misfit = evidence_of_object(cx->flow, use, use->pointer, CAUSE_EXTENT, is_misfit);
-    if (misfit.use && !is_only_passed(cx->func, use->subject))
+    if (misfit.use)
         check_report(
             cx, &misfit, NULL, "an allocation of %" PRIu64 " bytes is used for %s of %" PRIu64 " bytes",
             misfit.object->size->value,

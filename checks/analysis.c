@@ -1,3 +1,4 @@
+/* Takes one function through the walk, its summary and the checks. */
 #include "checks/analysis.h"
 
 #include "checks/check.h"

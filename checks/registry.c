@@ -1,3 +1,4 @@
+/* The list of checks, in the order of the manual. */
 #include "checks/registry.h"
 
 #include "checks/check.h"
@@ -38,6 +39,7 @@ CHECKS(DECLARE_CHECK)
 
 #define LIST_CHECK(name) &check_##name,
 static const Check *const checks[] = {CHECKS(LIST_CHECK) NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(checks) - 1 <= 64); /* A set of checks is one word. */
 
 unsigned registry_count(void) {
     return G_N_ELEMENTS(checks) - 1;

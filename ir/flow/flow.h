@@ -99,6 +99,7 @@ struct Object {
     bool is_exposed;           /* Unknown code can reach it. */
     bool starts_stale;         /* Unknown code ran before it was first mentioned. */
     uint32_t contents_kept_at; /* From when on what it holds may have been taken; 0 for never. */
+    bool was_changed;          /* As a whole, by unknown code that callers do not see for themselves. */
     bool may_be_released;      /* In a way that its life does not show. */
     bool has_more_cells, has_more_escapes, is_own_copy, is_recursive_lock;
 };
@@ -108,7 +109,7 @@ typedef struct {
     UseKind kind;
     unsigned flags; /* Of UseFlag. */
     IrOp op;
-    uint32_t number; /* A resource, or the width that a conversion gives. */
+    uint32_t number; /* A resource, the width that a conversion gives, or whether a null test is a belief. */
     union {
         Term *operands[3];
         struct {
@@ -201,6 +202,20 @@ struct CounterBound {
     const CounterBound *older;
 };
 
+/* What a flow remembers, each in a table of its own. */
+typedef enum {
+    MEMO_LOADS,
+    MEMO_ROWS, /* Of constant tables. */
+    MEMO_LENGTHS,
+    MEMO_SURVIVALS, /* The paths on which a crash has been assumed away. */
+    MEMO_RELEASES,  /* When a pointer first released an object. */
+    MEMO_NOTED,     /* The unmodelled callees, and the variables that have held a resource. */
+    MEMO_CAUSES,
+    MEMO_REFUTATIONS,
+    MEMO_LOANS,
+    MEMO_COUNT,
+} Memo;
+
 typedef struct Flow {
     Arena *arena;
     const IrFunc *func;
@@ -233,7 +248,7 @@ typedef struct Flow {
     TermList decremented;
     Table null_tests;     /* From a pointer to its newest NullTest. */
     Table counter_bounds; /* From a counter to its newest CounterBound. */
-    Table memo, claims;
+    Table memos[MEMO_COUNT];
     TermList query;
     State exit; /* All returns, merged. */
     Term *result;
@@ -259,6 +274,10 @@ bool flow_is_main(const Flow *flow);
 
 static inline int64_t flow_pointer_size(const Flow *flow) {
     return (int64_t)ir_type_size(flow->func->module, IR_POINTER);
+}
+
+static inline unsigned flow_wide_size(const Flow *flow) {
+    return flow->func->module->target.wide_char_bits / 8;
 }
 
 /* The returns, in the order of the walk. */

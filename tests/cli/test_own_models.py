@@ -54,6 +54,19 @@ class OwnModels(ProjectTest):
             char *make(void) { char *block = malloc(1); *block = 0; return block; }
             """, ["parts(): returns 0", "malloc(size): returns new(memory, size)"])
 
+    def test_a_part_is_released_as_what_it_is(self):
+        self.check("""
+            #include <stdlib.h>
+            void *box(void *item);
+            void unpack(void) {
+                char *item = malloc(1);
+                if (!item)
+                    return;
+                free(box(item));
+                free(item); // expect: double-free
+            }
+            """, ["box(item): let outer = new(memory, 8); holds(outer, item); returns outer"])
+
     def test_resources(self):
         self.check("""
             int tap_open(void), tap_send(int tap);

@@ -2,13 +2,17 @@
 #include "ir/flow/evidence/extents.h"
 #include "ir/flow/walk/memory.h"
 
-/* The phi that a pointer or an index is at some distance from, or no value. */
-static IrValueId variable_behind(const IrFunc *func, IrValueId value) {
-    for (IrOp op; op = ir_value(func, value)->op, op != IR_PHI;) {
-        if (!ir_op_has(op, IR_IS_COPY) && !ir_op_derives_address(op) && op != IR_SEXT && op != IR_ZEXT &&
-            op != IR_ADD && op != IR_SUB)
+enum { MAX_STEPS = 24 };
+
+/* The phi that an address or its index is a few steps from, or no value. */
+static IrValueId variable_behind(const IrFunc *func, IrValueId value, unsigned steps) {
+    for (IrOp op; op = ir_value(func, value)->op, op != IR_PHI; steps--) {
+        bool is_followed = ir_op_has(op, IR_IS_COPY) || ir_op_derives_address(op) || op == IR_SEXT ||
+                           op == IR_ZEXT || op == IR_ADD || op == IR_SUB;
+        if (!is_followed || steps == 0)
             return IR_NO_VALUE;
-        IrValueId index = op == IR_INDEX ? variable_behind(func, ir_operand(func, value, 1)) : IR_NO_VALUE;
+        IrValueId index =
+            op == IR_INDEX ? variable_behind(func, ir_operand(func, value, 1), steps - 1) : IR_NO_VALUE;
         value = index.index ? index : ir_operand(func, value, 0);
     }
     return value;
@@ -20,7 +24,7 @@ static bool is_in_loop(const Flow *flow, IrValueId value) {
 
 /* The variable of a loop that the access is at, or no value. */
 static IrValueId loop_variable(const Flow *flow, const Use *use) {
-    IrValueId phi = use->site->callee ? IR_NO_VALUE : variable_behind(flow->func, use->subject);
+    IrValueId phi = use->site->callee ? IR_NO_VALUE : variable_behind(flow->func, use->subject, MAX_STEPS);
     return is_in_loop(flow, phi) ? phi : IR_NO_VALUE;
 }
 

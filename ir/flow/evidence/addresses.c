@@ -27,22 +27,12 @@ static Term *outlives(Flow *flow, const Use *exit, const Object *holder) {
                : is_alive;
 }
 
-static bool is_stale_address(Term *pointer, const Object *object) {
-    return term_base(pointer)->kind == TERM_STALE && term_base(pointer)->a == object->term;
-}
-
 /* What a callee has stored, unknown code may have removed; what this function has put in its caller's struct,
  * hardly. */
-static Term *surely_holds(Flow *flow, const Use *exit, const Hold *hold) {
-    bool is_own_store = !hold->site->callee && hold->holder->term->kind == TERM_INPUT;
-    Cases cases;
-    path_cases(flow->terms, exit->state.path, flow_held_value(flow, &exit->state, hold), &cases);
-    Term *condition = flow->terms->no;
-    for (unsigned n = 0; n < cases.count; n++)
-        if (term_base(cases.items[n].leaf) == hold->held->term ||
-            (is_own_store && is_stale_address(cases.items[n].leaf, hold->held)))
-            condition = term_or(flow->terms, condition, cases.items[n].guard);
-    return condition;
+static Term *still_holds(Flow *flow, const Use *exit, const Hold *hold) {
+    if (hold->site->callee || hold->holder->term->kind != TERM_INPUT)
+        return flow_surely_holds(flow, &exit->state, hold);
+    return flow_points_to(flow, &exit->state, flow_held_value(flow, &exit->state, hold), hold->held);
 }
 
 static Evidence left_in_holder(Flow *flow, const Use *exit, const Object *local) {
@@ -50,7 +40,7 @@ static Evidence left_in_holder(Flow *flow, const Use *exit, const Object *local)
         Hold hold = local->holders.items[n];
         Term *condition = outlives(flow, exit, hold.holder);
         if (condition != flow->terms->no)
-            condition = term_and(flow->terms, condition, surely_holds(flow, exit, &hold));
+            condition = term_and(flow->terms, condition, still_holds(flow, exit, &hold));
         Evidence evidence = evidence_confirm(flow, exit, condition, flow->terms->yes,
                                              TRUST_DERIVED | TRUST_INTERNAL | TRUST_SEARCH);
         if (evidence.use) {
@@ -65,7 +55,7 @@ static Evidence left_in_holder(Flow *flow, const Use *exit, const Object *local)
 
 Evidence evidence_of_left_address(Flow *flow, const Use *exit) {
     Evidence evidence = {0};
-    for (uint32_t n = 0; n < flow->held_locals.count && !evidence.use; n++)
+    for (uint32_t n = 0; n < flow->held_locals.count && !evidence.use && flow->fuel-- > 0; n++)
         if (!cause_is_claimed(flow, cause_of_object(CAUSE_ADDRESS, flow->held_locals.items[n])))
             evidence = left_in_holder(flow, exit, flow->held_locals.items[n]);
     return evidence;

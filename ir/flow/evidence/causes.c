@@ -2,7 +2,7 @@
 #include "ir/flow/evidence/evidence.h"
 
 TableKey cause_of_site(CauseKind kind, const Site *site) {
-    static const char causes[CAUSE_PLACE + 1];
+    static const char causes[CAUSE_KIND_COUNT];
     return (TableKey){&causes[kind], NULL, site ? (uint64_t)site->value.index << 16 | site->index : 0};
 }
 
@@ -13,9 +13,9 @@ TableKey cause_of_object(CauseKind kind, const Object *object) {
 }
 
 bool cause_is_claimed(const Flow *flow, TableKey cause) {
-    return table_get(&flow->claims, cause) != NULL;
+    return table_get(&flow->memos[MEMO_CAUSES], cause) != NULL;
 }
 
 void cause_claim(Flow *flow, TableKey cause) {
-    table_put(&flow->claims, cause, flow);
+    table_put(&flow->memos[MEMO_CAUSES], cause, flow);
 }

@@ -40,7 +40,7 @@ Verdict evidence_estimate(Flow *flow, const Use *use, Term *condition) {
 
 /* What could not hold on a path cannot hold further along it. */
 static bool was_refuted(const Flow *flow, const Use *use, const Term *condition, Trust trust) {
-    const Path *path = table_get(&flow->claims, (TableKey){condition, use->guard, trust});
+    const Path *path = table_get(&flow->memos[MEMO_REFUTATIONS], (TableKey){condition, use->guard, trust});
     return path && path_common(path, use->state.path) == path;
 }
 
@@ -63,6 +63,6 @@ Evidence evidence_confirm(Flow *flow, const Use *use, Term *condition, Term *exa
     add_context(flow, use, start_query(flow, is_unavoidable ? terms->yes : term_and(terms, trusted, exact)));
     if (solver_check(flow->solver, &flow->query) == VERDICT_POSSIBLE)
         return (Evidence){use, term_and(terms, whole, use->guard), .is_certain = known == IR_ALWAYS};
-    table_put(&flow->claims, (TableKey){whole, use->guard, trust}, (void *)use->state.path);
+    table_put(&flow->memos[MEMO_REFUTATIONS], (TableKey){whole, use->guard, trust}, (void *)use->state.path);
     return (Evidence){0};
 }

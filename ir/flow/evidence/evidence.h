@@ -77,7 +77,9 @@ typedef enum {
     CAUSE_EXTENT,
     CAUSE_ADDRESS,
     CAUSE_FAILURE,
-    CAUSE_PLACE
+    CAUSE_LOCK,
+    CAUSE_LATE_TEST,
+    CAUSE_KIND_COUNT
 } CauseKind;
 TableKey cause_of_site(CauseKind kind, const Site *site);
 TableKey cause_of_object(CauseKind kind, const Object *object);

@@ -81,9 +81,10 @@ static Loan judge(Flow *flow, const Object *object, const Escape *escape) {
 
 static Loan loan_of(Flow *flow, const Object *object, const Escape *escape) {
     TableKey key = {.first = escape};
-    void *known = table_get(&flow->claims, key);
+    void *known = table_get(&flow->memos[MEMO_LOANS], key);
     return GPOINTER_TO_UINT(
-        known ? known : table_put(&flow->claims, key, GUINT_TO_POINTER(judge(flow, object, escape))));
+        known ? known
+              : table_put(&flow->memos[MEMO_LOANS], key, GUINT_TO_POINTER(judge(flow, object, escape))));
 }
 
 static Term *is_taken_by(Flow *flow, const Use *exit, const Object *object, const Escape *escape) {

@@ -8,13 +8,13 @@ Evidence evidence_of_lock_status(Flow *flow, const Use *use, Status status) {
     path_cases(flow->terms, use->state.path, use->pointer, &cases);
     for (unsigned n = 0; n < cases.count; n++) {
         const Object *lock = flow_lock(flow, cases.items[n].leaf);
-        if (!lock || lock->is_recursive_lock || cause_is_claimed(flow, cause_of_object(CAUSE_LEAK, lock)))
+        if (!lock || lock->is_recursive_lock || cause_is_claimed(flow, cause_of_object(CAUSE_LOCK, lock)))
             continue;
         Term *condition = term_and(flow->terms, cases.items[n].guard,
                                    flow_has_status(flow, &use->state, lock, SLOT_LOCK, status));
         Evidence evidence = evidence_confirm(flow, use, condition, flow->terms->yes, TRUST_DERIVED);
         if (evidence.use) {
-            cause_claim(flow, cause_of_object(CAUSE_LEAK, lock));
+            cause_claim(flow, cause_of_object(CAUSE_LOCK, lock));
             evidence.object = lock;
             evidence.cause = evidence_event(flow, lock, status);
             return evidence;
@@ -67,10 +67,10 @@ static Term *breaks_contract(Flow *flow, const Use *exit, const Object *lock) {
 }
 
 Evidence evidence_of_held_lock(Flow *flow, const Use *exit) {
-    for (uint32_t n = 0; n < flow->locks.count; n++) {
+    for (uint32_t n = 0; n < flow->locks.count && flow->fuel-- > 0; n++) {
         const Object *lock = flow->locks.items[n];
         Term *is_held = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_LOCKED);
-        if (!starts_by_locking(lock) || cause_is_claimed(flow, cause_of_object(CAUSE_LEAK, lock)) ||
+        if (!starts_by_locking(lock) || cause_is_claimed(flow, cause_of_object(CAUSE_LOCK, lock)) ||
             evidence_refutes(flow, exit, is_held))
             continue;
         Evidence evidence =

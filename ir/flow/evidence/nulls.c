@@ -157,9 +157,9 @@ static const Site *earlier_dereference(Flow *flow, const Use *test) {
 Evidence evidence_of_late_test(Flow *flow, const Use *use) {
     bool is_of_result = ir_value(flow->func, use->subject)->op == IR_CALL;
     const Site *dereference = use->number && !is_of_result ? earlier_dereference(flow, use) : NULL;
-    if (!dereference || cause_is_claimed(flow, cause_of_site(CAUSE_ADDRESS, dereference)))
+    if (!dereference || cause_is_claimed(flow, cause_of_site(CAUSE_LATE_TEST, dereference)))
         return (Evidence){0};
-    cause_claim(flow, cause_of_site(CAUSE_ADDRESS, dereference));
+    cause_claim(flow, cause_of_site(CAUSE_LATE_TEST, dereference));
     bool repeats = flow->analysis->cfg->nodes[ir_value(flow->func, use->site->value)->block.index].loop;
     for (uint32_t n = 0; repeats && n < flow->uses.count; n++)
         if (flow->uses.items[n].site == use->site && !earlier_dereference(flow, &flow->uses.items[n]))

@@ -1,3 +1,4 @@
+/* Finds the names that messages use for values, objects and callees. */
 #include "ir/flow/evidence/words.h"
 
 #include "ir/core/spelling.h"

@@ -86,7 +86,7 @@ static bool is_root_changed(Objects *objects, const Object *object) {
     return root != object && !root->is_own_copy &&
            (GPOINTER_TO_UINT(table_get(&objects->deep_counts, (TableKey){.first = root})) >
                 MAX_DEEP_OBJECTS ||
-            export_survey_writes(root).change);
+            root->was_changed);
 }
 
 static void count_written(Objects *objects) {
@@ -102,8 +102,7 @@ static void count_written(Objects *objects) {
         objects->globals += root->global != NULL;
         if (root != object && !root->global)
             table_put(&objects->deep_counts, key, GUINT_TO_POINTER(count));
-        if (root != object && !root->global && count == MAX_DEEP_OBJECTS + 1 &&
-            !export_survey_writes(root).change)
+        if (root != object && !root->global && count == MAX_DEEP_OBJECTS + 1 && !root->was_changed)
             export_effect(objects->exporter, (SummaryEffect){.kind = EFFECT_CHANGE}, flow->terms->yes,
                           root->term, NULL, NULL);
     }
@@ -134,9 +133,8 @@ static bool has_fate(const Exporter *exporter, const Object *object) {
     const State *exit = &exporter->flow->exit;
     if (flow_slot(exit, object, SLOT_LIFE))
         return true;
-    bool is_callers_own =
-        object->term->traits & TERM_ON_INPUT && object->term->kind != TERM_STALE &&
-        (object->term->kind == TERM_INPUT || !export_survey_writes(root_of(exporter->flow, object)).change);
+    bool is_callers_own = object->term->traits & TERM_ON_INPUT && object->term->kind != TERM_STALE &&
+                          (object->term->kind == TERM_INPUT || !root_of(exporter->flow, object)->was_changed);
     return is_callers_own && (flow_slot(exit, object, SLOT_OWNER) || object->contents_kept_at ||
                               export_is_lost(exporter, object));
 }

@@ -86,17 +86,8 @@ void export_returning(Exporter *exporter);
 /* requirements.c */
 void export_requirements(Exporter *exporter);
 
-/* writes.c */
-typedef struct {
-    unsigned ranges;     /* The writes that are not of one cell. */
-    const Write *change; /* By unknown code. */
-    Extent extent;
-} WriteSurvey;
-
-WriteSurvey export_survey_writes(const Object *object);
-
-/* What was written to the object, as it is on `path` at the exit. Where callers already forget what they know
- * of it, that is only what they need to follow resources. */
+/* writes.c: what was written to the object, as it is on `path` at the exit. Where callers already forget what
+ * they know of it, that is only what they need to follow resources. */
 void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed);
 bool export_has_writes(const Object *object);
 

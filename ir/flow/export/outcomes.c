@@ -131,8 +131,7 @@ Term *export_needed_flags(Exporter *exporter, Term *condition) {
         IrType type = signature->parameters[n].type;
         if (!ir_type_is_integer(type) || type == IR_I128)
             continue;
-        Term *flag = term_node(
-            terms, &(Term){.kind = TERM_INPUT, .bits = ir_type_bits(flow->func->module, type), .value = n});
+        Term *flag = term_input(terms, n, ir_type_bits(flow->func->module, type), false);
         if (!(flag->symbols & (condition->symbols | flow->exit.path->symbols)))
             continue;
         tried++;

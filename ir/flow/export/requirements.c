@@ -163,11 +163,13 @@ static void require_bytes(Requirements *requirements, const Use *use, const Targ
     int64_t end = is_fixed ? extent_of(terms, narrow.pointer, narrow.size).high : 0;
     bool is_new = !is_fixed || narrow.flags & USE_READS || (narrow.size && end > demand->end) ||
                   (narrow.flags & USE_WRITES && !demand->is_written);
-    if (!is_new || (may_stop_early(offset, use->flags & USE_READS)) || site_hops(use->site) > MAX_HOPS ||
-        (target->object->term->kind != TERM_INPUT && site_hops(use->site) > 1) || !is_tellable(offset) ||
-        (narrow.flags & USE_MAY_BE_EMPTY && !narrow.size) ||
-        !add(requirements, &narrow,
-             guard_of(requirements, use, term_and(terms, target->guard, counter_axioms(terms, offset)))))
+    unsigned most_hops = target->object->term->kind == TERM_INPUT ? MAX_HOPS : 1;
+    bool has_extent = is_tellable(offset) && (narrow.size || !(narrow.flags & USE_MAY_BE_EMPTY)) &&
+                      !may_stop_early(offset, use->flags & USE_READS);
+    if (!is_new || !has_extent || site_hops(use->site) > most_hops)
+        return;
+    Term *guard = guard_of(requirements, use, term_and(terms, target->guard, counter_axioms(terms, offset)));
+    if (!add(requirements, &narrow, guard))
         return;
     demand->is_written |= (narrow.flags & USE_WRITES) != 0;
     demand->end = narrow.size ? MAX(demand->end, end) : demand->end;

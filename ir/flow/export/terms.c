@@ -65,7 +65,7 @@ static bool is_only_interface(const Term *term) {
 /* A new object that other code has, and may have changed, is to callers like any other. */
 static bool is_given_away(const Flow *flow, const Object *object) {
     return term_status(flow_slot(&flow->exit, object, SLOT_OWNER)) == STATUS_KEPT &&
-           object->holders.count > 0 && export_survey_writes(object).change;
+           object->holders.count > 0 && object->was_changed;
 }
 
 /* Whether callers get an unknown in its place. */

@@ -14,16 +14,16 @@ enum {
     MAX_HOPS = 2
 };
 
+typedef struct {
+    unsigned ranges;     /* The writes that are not of one cell. */
+    const Write *change; /* By unknown code. */
+    Extent extent;
+} WriteSurvey;
+
 static const Extent nowhere = {INT64_MAX, INT64_MIN};
 
 static bool is_range(const Write *write) {
-    if (write->is_implied && write->object->kind != OBJECT_FRESH)
-        return false;
-    return write->kind != WRITE_VALUE || !term_is_constant(write->offset);
-}
-
-static bool is_change(const Write *write) {
-    return (write->kind == WRITE_CHANGED || write->kind == WRITE_BLURRED) && !write->offset;
+    return write_is_told(write) && (write->kind != WRITE_VALUE || !term_is_constant(write->offset));
 }
 
 bool export_has_writes(const Object *object) {
@@ -121,14 +121,14 @@ static void export_ranges(Exporter *exporter, const Object *object, const Path *
     }
 }
 
-WriteSurvey export_survey_writes(const Object *object) {
+static WriteSurvey survey_writes(const Object *object) {
     WriteSurvey survey = {.extent = nowhere};
     for (uint32_t n = 0; n < object->writes.count; n++) {
         const Write *write = object->writes.items[n];
         survey.ranges += is_range(write);
-        if (is_range(write) && is_change(write))
+        if (is_range(write) && write_is_change(write))
             survey.change = write;
-        else if (write->kind != WRITE_UNDEFINED && !is_change(write))
+        else if (write->kind != WRITE_UNDEFINED && !write_is_change(write))
             survey.extent = extent_join(survey.extent, write->extent);
     }
     return survey;
@@ -147,7 +147,7 @@ static Worth worth_of(Term *value, const Term *address) {
         Worth otherwise = worth_of(value->c, address);
         return MAX(then, otherwise);
     }
-    const Term *probable = value->kind == TERM_STALE ? value->a : value;
+    const Term *probable = term_probable(value);
     if (probable->kind == TERM_ENTRY && probable->a == address)
         return WORTH_NOTHING;
     const Term *base = term_base(value);
@@ -202,7 +202,7 @@ static Final final_of(Flow *flow, const Selection *selection, Cell cell, bool ha
     Final final = {cell,
                    term_offset(flow->terms, selection->object->term, term_number(flow->terms, cell.offset)),
                    .worth = WORTH_LITTLE};
-    if (has_room || cell.is_pointer || cell.size == sizeof(int)) {
+    if (has_room || cell.is_pointer || cell.bits == flow->func->module->target.int_bits) {
         State state = {selection->path, flow->exit.slots, flow->exit.reach};
         final.value = flow_read_cell(flow, &state, selection->object, cell);
         final.worth = worth_of(final.value, final.address);
@@ -229,7 +229,7 @@ static void select_cell(Exporter *exporter, Selection *selection, Cell cell) {
 }
 
 void export_writes(Exporter *exporter, Object *object, const Path *path, bool is_root_changed) {
-    WriteSurvey survey = export_survey_writes(object);
+    WriteSurvey survey = survey_writes(object);
     if (!is_root_changed)
         export_ranges(exporter, object, path, survey);
     Selection selection = {object, path, is_root_changed ? 0 : plain_allowance(object, survey),

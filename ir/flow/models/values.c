@@ -135,7 +135,8 @@ static const struct {
     {"same", 1, 2, {TERM_FUNCTION, .bits = VALUE_BITS, .traits = TERM_ON_UNKNOWN}},
     {"compare", 2, 2, {TERM_FUNCTION, FUNCTION_COMPARE, 32, .traits = TERM_ON_LIBRARY}},
     {"length", 1, 1, {TERM_LENGTH, .bits = VALUE_BITS, .value = 1}},
-    {"wide_length", 1, 1, {TERM_LENGTH, .bits = VALUE_BITS, .value = WIDE_CHARACTER}},
+    {"wide_length", 1, 1, {TERM_LENGTH, .bits = VALUE_BITS, .value = 0}}, /* The target gives the width. */
+    {"wide", 0, 0, {TERM_INPUT, INPUT_WIDE_SIZE, VALUE_BITS, .value = 0}},
 };
 
 static SummaryIndex parse_function(Parser *parser, const char *name) {

@@ -123,7 +123,7 @@ static void make_recursive(Flow *flow, Term *pointer) {
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
     for (unsigned n = 0; n < targets.count; n++)
-        flow_lock(flow, targets.items[n].pointer)->is_recursive_lock = true;
+        resource_make_recursive(flow, targets.items[n].pointer);
 }
 
 /* The callee's own summary already treats the call as unknown; this adds what the named function is known to

@@ -13,6 +13,8 @@ static Term *build_input(const Application *application, const SummaryNode *node
     const Call *call = application->call;
     Terms *terms = application->flow->terms;
     const IrPassing *passing = call_passing(call, node->value);
+    if (node->op == INPUT_WIDE_SIZE)
+        return term_number(terms, flow_wide_size(application->flow));
     if (node->op == INPUT_POINTEE_SIZE)
         return passing && passing->size > 1 ? term_number(terms, (int64_t)passing->size) : NULL;
     if (node->value >= call->count || !call->arguments[node->value])
@@ -100,12 +102,12 @@ static Term *build_load(Application *application, const SummaryNode *node) {
     return memory_load(flow, &application->before, term_at(application, node->operands[0]), cell);
 }
 
-/* In characters, of `value` bytes each. */
 static Term *build_length(Application *application, const SummaryNode *node) {
     Flow *flow = application->flow;
+    unsigned character = node->value ? node->value : flow_wide_size(flow);
     Term *bytes = string_length_or_unknown(flow, &application->before,
-                                           term_at(application, node->operands[0]), node->value);
-    return term_apply(flow->terms, IR_SDIV, bytes, term_number(flow->terms, (int64_t)node->value));
+                                           term_at(application, node->operands[0]), character);
+    return term_apply(flow->terms, IR_SDIV, bytes, term_number(flow->terms, character));
 }
 
 static Term *build(Application *application, const SummaryNode *node) {
@@ -118,10 +120,7 @@ static Term *build(Application *application, const SummaryNode *node) {
     case TERM_UNKNOWN: return build_unknown(application, node);
     case TERM_FUNCTION: return build_function(application, node);
     case TERM_STALE: return term_stale(flow->terms, term_at(application, node->operands[0]));
-    case TERM_UNDEFINED:
-        return term_node(
-            flow->terms,
-            &(Term){.kind = TERM_UNDEFINED, .bits = node->bits, .site = site_at(application, node->site)});
+    case TERM_UNDEFINED: return term_undefined(flow->terms, node->bits, site_at(application, node->site));
     case TERM_OBJECT: return build_object(application, node);
     default: return build_computed(application, node);
     }

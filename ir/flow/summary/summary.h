@@ -104,8 +104,6 @@ typedef enum {
     EFFECT_ASSUME, /* What holds of the values that the call made. */
 } EffectKind;
 
-enum { WIDE_CHARACTER = 4 };
-
 /* The `op` of an access by `%s`, which common libraries let be null. */
 enum { USE_PRINTS = IR_CALL };
 
@@ -113,7 +111,7 @@ enum { USE_PRINTS = IR_CALL };
 enum { USE_TESTS_SIGN = IR_ULE };
 
 /* The `op` of an input's node. */
-typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE } InputKind;
+typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE, INPUT_WIDE_SIZE } InputKind;
 
 /* The `op` of a function's term or node. */
 enum {

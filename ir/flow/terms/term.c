@@ -172,6 +172,17 @@ Term *term_sited(Terms *terms, Term *constant, const Site *site) {
     return term_node(terms, &shape);
 }
 
+Term *term_input(Terms *terms, uint32_t index, unsigned bits, bool is_pointer) {
+    return term_node(terms, &(Term){.kind = TERM_INPUT,
+                                    .bits = bits,
+                                    .traits = is_pointer ? TERM_IS_POINTER : 0,
+                                    .value = index});
+}
+
+Term *term_undefined(Terms *terms, unsigned bits, const Site *site) {
+    return term_node(terms, &(Term){.kind = TERM_UNDEFINED, .bits = bits, .site = site});
+}
+
 Term *term_unknown(Terms *terms, unsigned bits, unsigned traits, const Site *site) {
     bool has_origin = traits & TERM_DEPENDENCIES & ~(unsigned)TERM_ON_LOSS;
     traits |= has_origin ? 0 : TERM_ON_UNKNOWN;

@@ -154,6 +154,10 @@ Term *term_number(Terms *terms, int64_t value);
 /* The constant as written at `site`. It keeps its site only while it is copied and chosen. */
 Term *term_sited(Terms *terms, Term *constant, const Site *site);
 
+/* The argument at that index, and a value that was never written. */
+Term *term_input(Terms *terms, uint32_t index, unsigned bits, bool is_pointer);
+Term *term_undefined(Terms *terms, unsigned bits, const Site *site);
+
 /* `traits` says whether it is a pointer, and whether a library or a loop made it. */
 Term *term_unknown(Terms *terms, unsigned bits, unsigned traits, const Site *site);
 Term *term_between(Terms *terms, Term *low, Term *high, unsigned traits, const Site *site);

@@ -79,8 +79,8 @@ static Term *walk_assignment(const Walker *walker, IrValueId id) {
     const IrVariable *variable = &walker->func->variables.items[ir_value(walker->func, id)->immediate];
     TableKey key = {.first = variable};
     if (variable->name && term->traits & TERM_HAS_OBJECT)
-        table_put(&flow->memo, key, flow);
-    if (variable->name && table_get(&flow->memo, key))
+        table_put(&flow->memos[MEMO_NOTED], key, flow);
+    if (variable->name && table_get(&flow->memos[MEMO_NOTED], key))
         VECTOR_PUSH(flow->arena, flow->assignments, (Assignment){flow->site, flow->state.path, term});
     return term;
 }
@@ -132,7 +132,7 @@ static Term *walk_load(const Walker *walker, IrValueId id) {
 }
 
 static void note_decrement(Flow *flow, Term *old) {
-    old = old->kind == TERM_STALE ? old->a : old;
+    old = term_probable(old);
     if (!term_is_constant(old) && flow->decremented.count < MAX_DECREMENTED)
         VECTOR_PUSH(flow->arena, flow->decremented, old);
 }

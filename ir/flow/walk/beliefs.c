@@ -41,8 +41,7 @@ Term *flow_optional_argument(Flow *flow, unsigned index) {
     const IrSignature *signature = ir_func_signature(flow->func);
     if (index >= signature->parameter_count || signature->parameters[index].type != IR_POINTER)
         return NULL;
-    Term shape = {.kind = TERM_INPUT, .bits = TERM_POINTER_BITS, .traits = TERM_IS_POINTER, .value = index};
-    Term *argument = term_node(flow->terms, &shape);
+    Term *argument = term_input(flow->terms, index, TERM_POINTER_BITS, true);
     return table_get(&flow->null_tests, (TableKey){.first = argument}) ? argument : NULL;
 }
 

@@ -120,12 +120,9 @@ static void walk_switch(Walker *walker, IrValueId id) {
 
 /* An aggregate result is written through one more argument. */
 static void return_aggregate(Flow *flow, const IrSignature *signature, Term *address) {
-    Term shape = {.kind = TERM_INPUT,
-                  .bits = TERM_POINTER_BITS,
-                  .traits = TERM_IS_POINTER,
-                  .value = signature->parameter_count};
+    Term *result = term_input(flow->terms, signature->parameter_count, TERM_POINTER_BITS, true);
     State before = flow->state;
-    memory_copy(flow, &before, term_node(flow->terms, &shape), address,
+    memory_copy(flow, &before, result, address,
                 term_constant(flow->terms, TERM_POINTER_BITS, signature->result.size), true);
 }
 

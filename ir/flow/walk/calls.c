@@ -29,9 +29,9 @@ void call_defer(Flow *flow, Term *callee, Term *const *arguments, uint32_t count
 
 static void note_unmodelled(Flow *flow, const LinkedSymbol *callee) {
     TableKey key = {.first = callee};
-    if (callee->is_defined || callee->never_returns || table_get(&flow->memo, key))
+    if (callee->is_defined || callee->never_returns || table_get(&flow->memos[MEMO_NOTED], key))
         return;
-    table_put(&flow->memo, key, flow);
+    table_put(&flow->memos[MEMO_NOTED], key, flow);
     VECTOR_PUSH(flow->arena, flow->unmodelled, callee->key);
 }
 
@@ -127,7 +127,7 @@ static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer
 
 static Term *call_leaf(const Call *call, Term *callee) {
     Flow *flow = call->flow;
-    Term *probable = callee->kind == TERM_STALE ? callee->a : callee;
+    Term *probable = term_probable(callee);
     if (probable->kind == TERM_OBJECT && probable->object->global)
         return call_function(*call, probable->object->global);
     const LinkedSymbol *target = probable_callee(call, probable);

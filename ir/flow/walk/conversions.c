@@ -3,14 +3,14 @@
 #include "ir/facts/source.h"
 #include "ir/flow/walk/walker.h"
 
-enum { MAX_COPIES = 4 };
+enum { MAX_USERS = 64, MAX_COPIES = 4 };
 
 typedef bool UserTest(const IrFunc *func, IrUse use);
 
 /* Whether the test holds of a user of the value, or of a variable that gets the value. */
 static bool has_user(const Walker *walker, IrValueId id, UserTest *test, unsigned depth) {
     IrUseList uses = ir_uses_of(walker->uses, id);
-    for (uint32_t n = 0; n < uses.count; n++) {
+    for (uint32_t n = 0; n < MIN(uses.count, MAX_USERS); n++) {
         IrOp op = ir_value(walker->func, uses.items[n].user)->op;
         bool is_copy = ir_op_has(op, IR_IS_COPY) || op == IR_SEXT || op == IR_ZEXT;
         if (is_copy ? depth > 0 && has_user(walker, uses.items[n].user, test, depth - 1)

@@ -67,10 +67,10 @@ static Term *compute(Terms *terms, const IrValue *value, unsigned bits, Term *le
     bool is_negated = value->op == IR_FNE || value->op == IR_NE;
     Term shape = {
         .kind = TERM_FUNCTION, .op = value->op - is_negated, .bits = bits, .traits = TERM_ON_UNKNOWN};
+    shape.value = value->flags & IR_FROM_SIGNED;
     shape.a = term_plain(left);
     shape.b = term_plain(right);
-    Term *term = term_node(terms, &shape);
-    term = term->depth > TERM_MAX_DEPTH ? term_forget(terms, term) : term;
+    Term *term = term_limited(terms, term_node(terms, &shape));
     return is_negated ? term_not(terms, term) : term;
 }
 

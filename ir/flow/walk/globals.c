@@ -82,10 +82,10 @@ static Term *constant_cell(Flow *flow, const LinkedSymbol *global, Term *offset,
         Term *otherwise = constant_cell(flow, global, offset->c, cell);
         return then && otherwise ? term_choice(flow->terms, offset->a, then, otherwise) : NULL;
     }
-    TableKey key = {global, offset, cell.size};
-    Term *value = table_get(&flow->memo, key);
+    TableKey key = {global, offset, cell.size | cell.bits << 8};
+    Term *value = table_get(&flow->memos[MEMO_ROWS], key);
     value = value ? value : table_cell(flow, global, offset, cell);
-    return value ? table_put(&flow->memo, key, value) : NULL;
+    return value ? table_put(&flow->memos[MEMO_ROWS], key, value) : NULL;
 }
 
 Term *global_load(Flow *flow, const Object *object, Term *offset, Cell cell) {

@@ -73,8 +73,7 @@ Term *flow_may_still_hold(Flow *flow, const State *state, const Hold *hold) {
     Cases cases;
     path_cases(flow->terms, state->path, value, &cases);
     for (unsigned n = 0; n < cases.count; n++) {
-        const Term *base = term_base(cases.items[n].leaf);
-        base = base->kind == TERM_STALE ? base->a : base;
+        const Term *base = term_probable(term_base(cases.items[n].leaf));
         if (base->traits & TERM_ON_LOSS || (base->kind == TERM_UNKNOWN && !base->site) ||
             (is_remote && !term_is_constant(base)))
             condition = term_or(flow->terms, condition, cases.items[n].guard);

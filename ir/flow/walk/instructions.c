@@ -25,14 +25,12 @@ static Term *walk_constant(const Walker *walker, const IrValue *value) {
 
 static Term *walk_parameter(const Walker *walker, const IrValue *value) {
     Flow *flow = walker->flow;
-    Term shape = {
-        .kind = TERM_INPUT, .bits = walker_bits(walker, value->type), .value = (uint64_t)value->immediate};
-    shape.traits = value->type == IR_POINTER ? TERM_IS_POINTER : 0;
-    Term *term = term_node(flow->terms, &shape);
+    uint32_t index = (uint32_t)value->immediate;
+    Term *term = term_input(flow->terms, index, walker_bits(walker, value->type), value->type == IR_POINTER);
     const IrSignature *signature = ir_func_signature(walker->func);
     if (value->type == IR_POINTER)
         flow_object(flow, term)->is_own_copy =
-            shape.value < signature->parameter_count && signature->parameters[shape.value].is_aggregate;
+            index < signature->parameter_count && signature->parameters[index].is_aggregate;
     return term;
 }
 
@@ -142,9 +140,9 @@ static void note_arithmetic(const Walker *walker, IrValueId id, Term *left, Term
     bool divides = op >= IR_SDIV && op <= IR_UREM;
     if (!right || (!divides && !(op >= IR_SHL && op <= IR_ASHR)))
         return;
-    uint64_t least_bad = divides ? right->range.unsigned_min + (uint64_t)INT32_MAX : left->bits;
     use.kind = divides ? USE_DIVIDE : USE_SHIFT;
     use.subject = ir_operand(walker->func, id, 1);
+    uint64_t least_bad = divides ? ir_word_mask(right->bits) : left->bits; /* Of a divisor, -1. */
     if (right->range.unsigned_min == 0 || right->range.unsigned_max >= least_bad)
         flow_use(walker->flow, use);
 }
@@ -207,10 +205,7 @@ static Term *walk(Walker *walker, IrValueId id) {
     const IrValue *value = ir_value(walker->func, id);
     switch (value->op) {
     case IR_CONSTANT: return walk_constant(walker, value);
-    case IR_UNDEFINED:
-        return term_node(
-            flow->terms,
-            &(Term){.kind = TERM_UNDEFINED, .bits = walker_bits(walker, value->type), .site = flow->site});
+    case IR_UNDEFINED: return term_undefined(flow->terms, walker_bits(walker, value->type), flow->site);
     case IR_PARAMETER: return walk_parameter(walker, value);
     case IR_GLOBAL:
         return object_for_global(flow,

@@ -34,7 +34,7 @@ static Term *initial_value(const Load *load) {
     Flow *flow = load->flow;
     Object *object = load->object;
     if (object->variable) /* A jump has passed its declaration. */
-        return term_node(flow->terms, &(Term){.kind = TERM_UNDEFINED, .bits = load->cell.bits});
+        return term_undefined(flow->terms, load->cell.bits, NULL);
     Term *value = object->global ? global_load(flow, object, load->offset, load->cell) : NULL;
     if (value)
         return value;
@@ -60,8 +60,7 @@ static Term *part_of_value(const Load *load, const Write *write, int64_t distanc
     if (load->flow->func->module->target.is_big_endian || write->size->value > 8)
         return unknown_value(load);
     if (write->value->kind == TERM_UNDEFINED)
-        return term_node(
-            terms, &(Term){.kind = TERM_UNDEFINED, .bits = load->cell.bits, .site = write->value->site});
+        return term_undefined(terms, load->cell.bits, write->value->site);
     Term *shifted = term_apply(terms, IR_LSHR, write->value, term_number(terms, 8 * distance));
     return term_resize(terms, shifted, load->cell.bits, false);
 }
@@ -121,8 +120,7 @@ static Term *covered_value(const Load *load, Term *contents, int64_t distance) {
         if (load->extent.low < 0 ||
             (term_is_constant(load->object->size) && (uint64_t)load->extent.low >= load->object->size->value))
             return unknown_value(load);
-        return term_node(load->flow->terms,
-                         &(Term){.kind = TERM_UNDEFINED, .bits = load->cell.bits, .site = write->site});
+        return term_undefined(load->flow->terms, load->cell.bits, write->site);
     default: return written_value(load, write);
     }
 }
@@ -189,7 +187,7 @@ static Term *load_from(const Load *load, Term *contents) {
     }
     if (!contents)
         return initial_value(load);
-    Term *value = table_get(&flow->memo, key_of(load, contents));
+    Term *value = table_get(&flow->memos[MEMO_LOADS], key_of(load, contents));
     if (value) {
         *load->is_unresolved |= value->kind == TERM_UNKNOWN && overlap == OVERLAPS;
         return value;
@@ -201,7 +199,7 @@ static Term *load_from(const Load *load, Term *contents) {
     flow->load_depth++;
     value = resolve(load, contents, overlap, distance);
     flow->load_depth--;
-    return table_put(&flow->memo, key_of(load, contents), value);
+    return table_put(&flow->memos[MEMO_LOADS], key_of(load, contents), value);
 }
 
 Term *memory_new_errno(Flow *flow, bool is_cleared) {
@@ -247,7 +245,7 @@ static bool may_hold_there(Flow *flow, const Target *target, Cell cell) {
             (hold->site && hold->offset >= extent.low && hold->offset < extent.high))
             return true;
     }
-    return object->kind == OBJECT_SYMBOLIC && cell.size == sizeof(int) &&
+    return object->kind == OBJECT_SYMBOLIC && cell.bits == flow->func->module->target.int_bits &&
            !term_is_constant(term_displacement(flow->terms, target->pointer)) && extent.high == INT64_MAX;
 }
 

@@ -14,6 +14,9 @@ enum {
     MAX_UNROLLED_SEARCH = 8,
     MAX_UNROLLED_VALUES = 500,
     MAX_REPEATED_DEPTH = 3,
+    MAX_DERIVATION_DEPTH = 4,
+    MAX_EXITS_COMPARED = 7,
+    INNER_LOOP_WEIGHT = 8,
 };
 
 static const IrValue *terminator_at(const Loop *loop, uint32_t position) {
@@ -37,7 +40,8 @@ static bool tests_its_counter(const Loop *loop) {
         const IrValue *terminator = terminator_at(loop, position);
         if (terminator->operand_count > 0 && !(terminator->flags & IR_LOOP_TEST) &&
             !can_leave(loop, position) &&
-            loop_derives(loop, func->operands.items[terminator->first_operand], IR_NO_VALUE, 4))
+            loop_derives(loop, func->operands.items[terminator->first_operand], IR_NO_VALUE,
+                         MAX_DERIVATION_DEPTH))
             return true;
     }
     return false;
@@ -74,7 +78,7 @@ static bool is_short(const Loop *loop) {
     for (uint32_t position = shape->first; position < shape->end && trips <= MAX_UNROLLED_TRIPS; position++) {
         IrBlockId block = loop->walker->cfg->order.items[position];
         size += (uint64_t)ir_block(loop->walker->func, block)->values.count *
-                (loop->walker->cfg->nodes[block.index].loop == shape ? 1 : 8);
+                (loop->walker->cfg->nodes[block.index].loop == shape ? 1 : INNER_LOOP_WEIGHT);
     }
     return trips <= MAX_UNROLLED_TRIPS && size * trips <= MAX_UNROLLED_VALUES && loop->walker->steps_left > 0;
 }
@@ -93,7 +97,7 @@ static Edge run_pass(Loop *loop, Edge arrival, uint32_t end) {
 
 static Edge *nearest_exit(const Loop *loop, const Path *path) {
     Edge *nearest = NULL;
-    for (uint32_t n = loop->exits.count; n-- > start_of_last(7, loop->exits.count);) {
+    for (uint32_t n = loop->exits.count; n-- > start_of_last(MAX_EXITS_COMPARED, loop->exits.count);) {
         EdgeList *edges = &loop->walker->pending[loop->exits.items[n].index];
         Edge *edge = edges->count ? &edges->items[edges->count - 1] : NULL;
         if (edge && (!nearest || path_common(edge->state.path, path)->depth >
@@ -215,7 +219,7 @@ static const Object *array_behind(const Loop *loop, IrValueId value) {
     const IrFunc *func = loop->walker->func;
     IrValueId load = value.index ? ir_skip_copies(func, value) : value;
     if (!load.index || ir_value(func, load)->op != IR_LOAD ||
-        !loop_derives(loop, ir_operand(func, load, 0), IR_NO_VALUE, 4))
+        !loop_derives(loop, ir_operand(func, load, 0), IR_NO_VALUE, MAX_DERIVATION_DEPTH))
         return NULL;
     Targets targets;
     targets_of(loop->flow, &loop->entry, loop->walker->values[ir_operand(func, load, 0).index], &targets);

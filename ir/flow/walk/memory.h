@@ -30,6 +30,16 @@ static inline Write write_of_whole(Object *object, WriteKind kind) {
     return (Write){.kind = kind, .object = object, .extent = {INT64_MIN, INT64_MAX}};
 }
 
+/* Whether unknown code may have changed all of the object. */
+static inline bool write_is_change(const Write *write) {
+    return (write->kind == WRITE_CHANGED || write->kind == WRITE_BLURRED) && !write->offset;
+}
+
+/* Whether callers learn of it only from the summary. */
+static inline bool write_is_told(const Write *write) {
+    return !write->is_implied || write->object->kind == OBJECT_FRESH;
+}
+
 /* Where `size` bytes at one leaf of a pointer lie; `size` may be NULL. */
 Extent extent_of(const Terms *terms, Term *pointer, const Term *size);
 

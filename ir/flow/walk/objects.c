@@ -40,10 +40,9 @@ Object *object_for_global(Flow *flow, SymbolKey key) {
     if (symbol->size > 0 && !is_label && !(symbol->flags & IR_SYMBOL_FUNCTION))
         object->size = term_constant(flow->terms, TERM_POINTER_BITS, symbol->size);
     if (!(symbol->flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_CONST | IR_SYMBOL_STRING))) {
-        object->is_exposed = true;
         object->starts_stale =
             flow->state.reach >= (symbol->flags & IR_SYMBOL_INTERNAL ? REACH_ALL : REACH_EXTERNAL);
-        VECTOR_PUSH(flow->arena, flow->exposed, object);
+        escape_expose(flow, object);
     }
     return object;
 }

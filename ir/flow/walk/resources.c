@@ -47,11 +47,13 @@ static void release_target(Flow *flow, const Target *target, uint32_t resource) 
         resource_set_status(flow, object->storage, SLOT_OWNER, target->guard, STATUS_PROBABLY_RELEASED);
     release_forebears(flow, target);
     if (object->part)
-        release_target(flow, &(Target){target->guard, object->part->term, object->part}, RESOURCE_DESCRIPTOR);
+        release_target(flow, &(Target){target->guard, object->part->term, object->part},
+                       object->part->resource ? object->part->resource->index : RESOURCE_DESCRIPTOR);
 }
 
 bool flow_was_released_through(const Flow *flow, const Object *object, const Use *use) {
-    uint32_t time = GPOINTER_TO_UINT(table_get(&flow->memo, (TableKey){use->pointer, object, USE_RELEASE}));
+    uint32_t time =
+        GPOINTER_TO_UINT(table_get(&flow->memos[MEMO_RELEASES], (TableKey){use->pointer, object, 0}));
     return time != 0 && time < use->time;
 }
 
@@ -61,9 +63,9 @@ void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId su
     targets_of(flow, &flow->state, pointer, &targets);
     for (unsigned n = 0; n < targets.count; n++) {
         release_target(flow, &targets.items[n], resource);
-        TableKey key = {path_restrict(flow->state.path, pointer), targets.items[n].object, USE_RELEASE};
-        if (!table_get(&flow->memo, key))
-            table_put(&flow->memo, key, GUINT_TO_POINTER(terms_now(flow->terms)));
+        TableKey key = {path_restrict(flow->state.path, pointer), targets.items[n].object, 0};
+        if (!table_get(&flow->memos[MEMO_RELEASES], key))
+            table_put(&flow->memos[MEMO_RELEASES], key, GUINT_TO_POINTER(terms_now(flow->terms)));
     }
 }
 
@@ -99,15 +101,23 @@ void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValue
         memory_write(flow, fresh, WRITE_UNKNOWN, old_size(&targets), NULL);
 }
 
+static Object *listed_lock(Flow *flow, Term *leaf) {
+    Object *lock = flow_lock(flow, leaf);
+    if (!lock->slots[SLOT_LOCK] && !lock->is_recursive_lock)
+        VECTOR_PUSH(flow->arena, flow->locks, lock);
+    return lock;
+}
+
+void resource_make_recursive(Flow *flow, Term *leaf) {
+    listed_lock(flow, leaf)->is_recursive_lock = true;
+}
+
 void resource_set_lock(Flow *flow, Term *pointer, Status status) {
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
-    for (unsigned n = 0; n < targets.count; n++) {
-        Object *lock = flow_lock(flow, targets.items[n].pointer);
-        if (!lock->slots[SLOT_LOCK])
-            VECTOR_PUSH(flow->arena, flow->locks, lock);
-        resource_set_status(flow, lock, SLOT_LOCK, targets.items[n].guard, status);
-    }
+    for (unsigned n = 0; n < targets.count; n++)
+        resource_set_status(flow, listed_lock(flow, targets.items[n].pointer), SLOT_LOCK,
+                            targets.items[n].guard, status);
 }
 
 const Site *object_first_event(const Object *object, Status status) {

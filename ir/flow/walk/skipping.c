@@ -2,7 +2,13 @@
 #include "ir/flow/terms/linear.h"
 #include "ir/flow/walk/loop.h"
 
-enum { MAX_SOURCES = 200, MAX_WRITES_BLURRED = 96 };
+enum {
+    MAX_FLAG_VALUES = 2,
+    MAX_SUM_DEPTH = 6,
+    MAX_COMPUTATION_DEPTH = 5,
+    MAX_SOURCES = 200,
+    MAX_WRITES_BLURRED = 96
+};
 
 /* How a variable gets from one iteration to the next. */
 typedef struct {
@@ -51,13 +57,14 @@ static void trace(const Loop *loop, IrValueId phi, IrValueId value, Recurrence *
     } else if (op == IR_PHI || (op >= IR_SEXT && op <= IR_TRUNC)) {
         for (uint32_t n = 0; n < definition->operand_count; n++)
             trace(loop, phi, ir_operand(func, value, n), recurrence, seen);
-    } else if (is_sum && loop_derives(loop, ir_operand(func, value, 0), phi, 6)) {
+    } else if (is_sum && loop_derives(loop, ir_operand(func, value, 0), phi, MAX_SUM_DEPTH)) {
         note_sum(recurrence, func, value);
         trace(loop, phi, ir_operand(func, value, 0), recurrence, seen);
     } else {
         recurrence->constants += op == IR_CONSTANT;
         recurrence->is_loaded |= op != IR_CONSTANT;
-        recurrence->is_computed |= definition->type != IR_POINTER && loop_derives(loop, value, phi, 5);
+        recurrence->is_computed |=
+            definition->type != IR_POINTER && loop_derives(loop, value, phi, MAX_COMPUTATION_DEPTH);
     }
 }
 
@@ -73,33 +80,43 @@ static Term *moved(Terms *terms, Term *start, bool grows, const IrRange *range) 
                       term_resize(terms, distance, start->bits, false));
 }
 
-/* What a variable that is no induction variable holds once iterations have been skipped. */
-static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
-    Terms *terms = loop->flow->terms;
-    IrRange range = ir_range_of(loop->flow->analysis->facts, phi);
+static Recurrence recurrence_of(const Loop *loop, IrValueId phi) {
     Recurrence recurrence = {0};
     Table seen = {.arena = loop->flow->arena};
     for (uint32_t n = 0; n < ir_value(loop->walker->func, phi)->operand_count; n++)
         trace(loop, phi, ir_operand(loop->walker->func, phi, n), &recurrence, &seen);
-    bool is_pointer = ir_value(loop->walker->func, phi)->type == IR_POINTER,
-         moves = recurrence.grows || recurrence.shrinks;
+    return recurrence;
+}
+
+static Term *lost_variable(const Loop *loop, IrValueId phi, Term *value, const IrRange *range) {
+    IrType type = ir_value(loop->walker->func, phi)->type;
+    escape_keep(loop->flow, value);
+    Term *unknown = walker_unknown(loop->walker, type);
+    unknown->traits |= TERM_ON_LOSS;
+    if (type != IR_POINTER && range->bits == unknown->bits && !range->is_empty)
+        unknown->range = *range;
+    return unknown;
+}
+
+/* What a variable that is no induction variable holds once iterations have been skipped. A flag, a handle or
+ * a pointer that is only replaced stays as the first iteration has left it. */
+static Term *after_skipping(const Loop *loop, IrValueId phi, Term *value) {
+    Terms *terms = loop->flow->terms;
+    IrRange range = ir_range_of(loop->flow->analysis->facts, phi);
+    Recurrence recurrence = recurrence_of(loop, phi);
+    bool is_pointer = ir_value(loop->walker->func, phi)->type == IR_POINTER;
+    bool moves = recurrence.grows || recurrence.shrinks;
     if (value->traits & TERM_HAS_UNDEFINED && moves)
         return term_forget(terms, value);
-    if (moves && is_pointer && !(value->traits & TERM_HAS_CONSTANT))
+    bool is_cursor = moves && is_pointer && !(value->traits & TERM_HAS_CONSTANT);
+    bool is_count = recurrence.grows != recurrence.shrinks && !recurrence.is_computed &&
+                    !recurrence.is_loaded && !recurrence.constants;
+    if (is_cursor || is_count)
         return moved(terms, value, recurrence.grows, &range);
-    if (recurrence.grows != recurrence.shrinks && !recurrence.is_computed && !recurrence.is_loaded &&
-        !recurrence.constants)
-        return moved(terms, value, recurrence.grows, &range);
-    if (moves || recurrence.is_computed ||
-        (!is_pointer &&
-         (recurrence.constants > 2 || (recurrence.is_loaded && !(value->traits & TERM_HAS_OBJECT))))) {
-        escape_keep(loop->flow, value);
-        Term *unknown = walker_unknown(loop->walker, ir_value(loop->walker->func, phi)->type);
-        unknown->traits |= TERM_ON_LOSS;
-        unknown->range =
-            !is_pointer && range.bits == unknown->bits && !range.is_empty ? range : unknown->range;
-        return unknown;
-    }
+    bool is_data = !is_pointer && (recurrence.constants > MAX_FLAG_VALUES ||
+                                   (recurrence.is_loaded && !(value->traits & TERM_HAS_OBJECT)));
+    if (moves || recurrence.is_computed || is_data)
+        return lost_variable(loop, phi, value, &range);
     return loop->is_counter_tested ? term_stale(terms, value) : value;
 }
 
@@ -207,8 +224,7 @@ void skip_narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_
 
 /* The address that a pointer was loaded from, if it is what that cell held at the start. */
 static Term *source_of(Term *pointer) {
-    Term *base = term_base(pointer);
-    base = base->kind == TERM_STALE ? base->a : base;
+    Term *base = term_probable(term_base(pointer));
     bool is_loaded = base->kind == TERM_ENTRY || (base->kind == TERM_FUNCTION && base->op == FUNCTION_LOAD);
     return is_loaded ? base->a : NULL;
 }

@@ -68,6 +68,7 @@ void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId su
 /* A callee releases it under conditions of its own, which are not its caller's business. */
 void resource_attempt_release(Flow *flow, Term *pointer);
 void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValueId subject);
+void resource_make_recursive(Flow *flow, Term *leaf);
 void resource_set_lock(Flow *flow, Term *pointer, Status status);
 
 /* uses.c: records a use at the current operation. For an access, it finds and returns what is read. */

@@ -2,7 +2,7 @@
 #include "ir/flow/terms/linear.h"
 #include "ir/flow/walk/memory.h"
 
-enum { MAX_CELLS = 40, MAX_CELLS_COPIED = 16 };
+enum { MAX_CELLS = 40, MAX_CELLS_COPIED = 16, MAX_SOURCES = 32 };
 
 static const int64_t FAR = INT64_C(1) << 60;
 
@@ -59,6 +59,7 @@ Write *memory_add_write(Flow *flow, Write write, Term *guard) {
         return stored;
     if (object->kind == OBJECT_SYMBOLIC && !(object->term->traits & TERM_ON_INPUT))
         escape_expose(flow, object);
+    object->was_changed |= write_is_change(stored) && write_is_told(stored);
     VECTOR_PUSH(flow->arena, object->writes, stored);
     VECTOR_PUSH(flow->arena, flow->writes, stored);
     Term shape = {.kind = TERM_WRITE, .a = flow_slot(&flow->state, object, SLOT_CONTENTS), .write = stored};
@@ -103,7 +104,7 @@ static void note_holds(Flow *flow, Object *holder, Cell cell, Term *value) {
 static void note_value(Flow *flow, const Write *write) {
     Term *outer_guard = flow->guard;
     flow->guard = write->guard;
-    if (term_is_constant(write->offset)) {
+    if (term_is_constant(write->offset) && term_signed(write->offset) < FAR) {
         Cell cell = {term_signed(write->offset), write->size->value, write->value->bits,
                      (write->value->traits & TERM_IS_POINTER) != 0, flow->site};
         note_cell(flow, write->object, cell);
@@ -156,6 +157,14 @@ static bool copy_cells(Flow *flow, const State *before, Term *to, const Target *
     return true;
 }
 
+/* What a copy's taker gets, it gets from the source too. */
+static void note_source(Flow *flow, Object *copy, Object *source) {
+    if (copy->copied_from.count < MAX_SOURCES)
+        VECTOR_PUSH(flow->arena, copy->copied_from, source);
+    else
+        object_lose_contents(flow, source);
+}
+
 static void copy_from_target(Flow *flow, const State *before, Term *to, const Target *from, Write shape) {
     Targets targets;
     targets_of(flow, &flow->state, to, &targets);
@@ -167,7 +176,7 @@ static void copy_from_target(Flow *flow, const State *before, Term *to, const Ta
         write.value = shape.value;
         memory_add_write(flow, write, targets.count == 1 ? flow->terms->yes : targets.items[n].guard);
         if (from->object->kind == OBJECT_SYMBOLIC)
-            VECTOR_PUSH(flow->arena, write.object->copied_from, from->object->storage);
+            note_source(flow, write.object, from->object->storage);
         are_all_followed &= is_followed(write.object);
     }
     if (!copy_cells(flow, before, to, from, shape.size) || !are_all_followed ||

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 64, MAX_PREFIX = 8, LONGEST_UNKNOWN = 1 << 30 };
+enum { MAX_DEPTH = 64, LONGEST_WIDE_LITERAL = 4096, MAX_PREFIX = 8, LONGEST_UNKNOWN = 1 << 30 };
 
 typedef struct {
     Flow *flow;
@@ -50,25 +50,21 @@ static Term *known_characters(const Scan *scan, const Term *undefined) {
 
 static Term *constant_wide_length(const Scan *scan) {
     Terms *terms = scan->flow->terms;
-    for (int64_t at = 0; at < 4096; at += scan->character) {
+    for (int64_t at = 0; at < LONGEST_WIDE_LITERAL; at += scan->character) {
         Term *offset = term_number(terms, term_signed(scan->offset) + at);
-        Term *character =
-            global_load(scan->flow, scan->object, offset, (Cell){.size = WIDE_CHARACTER, .bits = 32});
+        Term *character = global_load(scan->flow, scan->object, offset,
+                                      (Cell){.size = scan->character, .bits = 8 * scan->character});
         if (!term_is_constant(character) || character->value == 0)
             return term_is_constant(character) ? term_number(terms, at) : NULL;
     }
     return NULL;
 }
 
-static Term *without_staleness(Term *term) {
-    return term->kind == TERM_STALE ? term->a : term;
-}
-
 /* Whoever starts the program chooses these strings. */
 static bool is_command_argument(const Flow *flow, Term *pointer) {
     if (pointer->kind != TERM_ENTRY)
         return false;
-    const Term *holder = without_staleness(term_base(pointer->a));
+    const Term *holder = term_probable(term_base(pointer->a));
     if (holder->kind == TERM_OBJECT && holder->object->global)
         return strcmp(holder->object->global->symbol->name, "optarg") == 0;
     return holder->kind == TERM_INPUT && holder->value == 1 && holder != pointer->a && flow_is_main(flow);
@@ -260,8 +256,7 @@ static Term *length_through(const Scan *scan, Term *contents) {
     Terms *terms = scan->flow->terms;
     const Write *write = contents->write;
     if (write->kind == WRITE_UNDEFINED)
-        return term_node(terms,
-                         &(Term){.kind = TERM_UNDEFINED, .bits = TERM_POINTER_BITS, .site = write->site});
+        return term_undefined(terms, TERM_POINTER_BITS, write->site);
     if (write->kind == WRITE_BLURRED) {
         Term *before = length_in(*scan, contents->a);
         return before->traits & TERM_HAS_UNDEFINED ? at_most(scan, NULL) : term_stale(terms, before);
@@ -292,7 +287,7 @@ static Term *length_in(Scan scan, Term *contents) {
     if (!contents)
         return initial_length(&scan);
     TableKey key = {contents, scan.offset, (uint64_t)scan.limit << 16 | scan.character << 8};
-    Term *length = table_get(&flow->memo, key);
+    Term *length = table_get(&flow->memos[MEMO_LENGTHS], key);
     if (length)
         return length;
     flow->fuel -= 8;
@@ -303,7 +298,7 @@ static Term *length_in(Scan scan, Term *contents) {
             term_choice(flow->terms, contents->a, length_in(scan, contents->b), length_in(scan, contents->c));
     else
         length = length_through(&scan, contents);
-    return table_put(&flow->memo, key, length);
+    return table_put(&flow->memos[MEMO_LENGTHS], key, length);
 }
 
 static Term *length_at(Flow *flow, const State *state, const Target *target, unsigned character) {
@@ -328,7 +323,8 @@ Term *string_length_or_unknown(Flow *flow, const State *state, Term *pointer, un
     Term *length = string_length(flow, state, pointer, character);
     if (!(length->traits & TERM_HAS_UNDEFINED))
         return length;
-    TableKey key = {length, NULL, TERM_LENGTH};
-    Term *unknown = table_get(&flow->memo, key);
-    return unknown ? unknown : table_put(&flow->memo, key, at_most(&(Scan){.flow = flow}, NULL));
+    TableKey key = {.first = length};
+    Term *unknown = table_get(&flow->memos[MEMO_LENGTHS], key);
+    return unknown ? unknown
+                   : table_put(&flow->memos[MEMO_LENGTHS], key, at_most(&(Scan){.flow = flow}, NULL));
 }

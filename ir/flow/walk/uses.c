@@ -9,7 +9,8 @@ static bool is_scalar_size(const Term *size) {
 /* A read of many bytes is represented by its first. */
 static Term *read_value(Flow *flow, const Use *use) {
     if (use->flags & USE_STRING)
-        return string_length(flow, &flow->state, use->pointer, use->flags & USE_WIDE ? WIDE_CHARACTER : 1);
+        return string_length(flow, &flow->state, use->pointer,
+                             use->flags & USE_WIDE ? flow_wide_size(flow) : 1);
     unsigned size = is_scalar_size(use->size) ? use->size->value : 1;
     return memory_load(flow, &flow->state, use->pointer, (Cell){.size = size, .bits = 8 * size});
 }
@@ -23,11 +24,11 @@ static void assume_survival(Flow *flow, const Use *use) {
         if (!term_equals(term_base(cases.items[n].leaf), 0))
             continue;
         Term *crashes = term_and(terms, use->guard, cases.items[n].guard);
-        TableKey key = {crashes, NULL, USE_ACCESS};
-        const Path *known = table_get(&flow->memo, key);
+        TableKey key = {.first = crashes};
+        const Path *known = table_get(&flow->memos[MEMO_SURVIVALS], key);
         if (known && path_common(known, flow->state.path) == known)
             continue;
-        table_put(&flow->memo, key, (void *)flow->state.path);
+        table_put(&flow->memos[MEMO_SURVIVALS], key, (void *)flow->state.path);
         VECTOR_PUSH(flow->arena, flow->assumptions, (Assumption){flow->state.path, term_not(terms, crashes)});
     }
 }

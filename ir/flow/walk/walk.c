@@ -1,3 +1,4 @@
+/* Starts the walk, and runs its blocks in order. */
 #include "ir/flow/terms/linear.h"
 #include "ir/flow/walk/walker.h"
 
@@ -176,7 +177,9 @@ static Flow *flow_new(const IrAnalysis *analysis, const Models *models) {
     terms_init(flow->terms, arena);
     flow->solver = solver_new(flow->terms);
     flow->guard = flow->terms->yes;
-    flow->null_tests.arena = flow->counter_bounds.arena = flow->memo.arena = flow->claims.arena = arena;
+    flow->null_tests.arena = flow->counter_bounds.arena = arena;
+    for (Memo memo = 0; memo < MEMO_COUNT; memo++)
+        flow->memos[memo].arena = arena;
     flow->join_fuel = FREE_JOINS + (int64_t)JOINS_PER_VALUE * flow->func->values.count;
     flow->term_limit = FREE_TERMS + TERMS_PER_VALUE * flow->func->values.count;
     flow->fuel = FREE_FUEL + (int64_t)FUEL_PER_VALUE * flow->func->values.count;

@@ -46,6 +46,7 @@ void walker_run_block(Walker *walker, IrBlockId block, Edge arrival);
 
 /* instructions.c */
 void instruction_walk(Walker *walker, IrValueId id);
+Term *walker_as_type(Term *term, IrType type);
 IrType walker_operand_type(const Walker *walker, IrValueId id, uint32_t n);
 
 /* The UseFlags that tell the signs of the value's C type and of its operand's. */
@@ -53,8 +54,6 @@ unsigned walker_sign_flags(const IrValue *value);
 
 /* conversions.c */
 Term *conversion_walk(const Walker *walker, IrValueId id);
-
-Term *walker_as_type(Term *term, IrType type);
 
 /* accesses.c */
 Term *access_walk(const Walker *walker, IrValueId id);
