@@ -32,7 +32,7 @@ typedef struct {
 typedef enum {
     QUORUM_NONE,
     QUORUM_MOST, /* Nearly all other calls agree. */
-    QUORUM_ANY,  /* One call agrees, or the program has none. */
+    QUORUM_ANY,  /* One vote agrees, or none was cast. */
     QUORUM_COUNT,
 } Quorum;
 

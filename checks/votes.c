@@ -2,11 +2,20 @@
  *
  * A function that returns null for an empty list is no evidence against a caller that knows its list; but
  * where most callers test the result, the one that does not is probably wrong. And what goes wrong only for a
- * null argument is no defect while no caller passes one. */
+ * null argument is no defect while no caller passes one, nor is locking twice where a function has made the
+ * lock recursive. */
 #include "checks/check.h"
 
 static uint64_t argument_topic(SymbolKey function, unsigned index) {
     return hash_mix(function, index + 1);
+}
+
+/* Functions share no names for a lock in the heap, so its offset in its object stands for it. */
+static uint64_t lock_topic(Flow *flow, const Object *lock) {
+    const Term *base = term_base(lock->term);
+    const Term *offset = term_displacement(flow->terms, lock->term);
+    bool is_global = base->kind == TERM_OBJECT && base->op == OBJECT_GLOBAL;
+    return hash_mix(is_global ? base->value : 1, term_is_constant(offset) ? offset->value : UINT64_MAX);
 }
 
 static void vote(const CheckContext *cx, uint64_t topic, bool agrees) {
@@ -22,6 +31,17 @@ static void vote_on_result(const CheckContext *cx, const Use *use, const Term *l
         return;
     table_put(voted, (TableKey){.third = call->value.index}, cx->flow);
     vote(cx, call->callee->key, use->kind == USE_NULL_TEST);
+}
+
+/* A function that also takes the lock only reads under it, and one that is given the bare lock does not know
+ * where it lies. */
+static void vote_on_locks(const CheckContext *cx) {
+    for (uint32_t n = 0; n < cx->flow->locks.count; n++) {
+        const Object *lock = cx->flow->locks.items[n];
+        if (lock->is_recursive_lock && !object_first_event(lock, STATUS_LOCKED) &&
+            lock->term->kind != TERM_INPUT)
+            vote(cx, lock_topic(cx->flow, lock), false);
+    }
 }
 
 void check_cast_votes(const CheckContext *cx) {
@@ -41,6 +61,7 @@ void check_cast_votes(const CheckContext *cx) {
         const OptionalArgument *argument = &flow->optional_arguments.items[n];
         vote(cx, argument_topic(argument->callee, argument->index), evidence_may_pass_null(flow, argument));
     }
+    vote_on_locks(cx);
 }
 
 void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *claim) {
@@ -48,6 +69,9 @@ void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *c
     if (evidence->premise) {
         claim->topic = evidence->premise->key;
         claim->quorum = QUORUM_MOST;
+    } else if (evidence->needs_plain_lock) {
+        claim->topic = lock_topic(cx->flow, evidence->object);
+        claim->quorum = QUORUM_ANY;
     } else if (argument >= 0) {
         claim->topic = argument_topic(program_key(cx->view, cx->func->module, cx->func->symbol), argument);
         claim->quorum = QUORUM_ANY;

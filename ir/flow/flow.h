@@ -295,6 +295,9 @@ Object *flow_object(Flow *flow, Term *leaf);
 /* The lock at a leaf of a pointer. */
 Object *flow_lock(Flow *flow, Term *leaf);
 
+/* Whether it is a global that always holds its initializer. */
+bool object_is_constant(const Object *object);
+
 Term *flow_slot(const State *state, const Object *object, SlotKind kind);
 
 static inline Status term_status(const Term *status) {

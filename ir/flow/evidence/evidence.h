@@ -12,6 +12,7 @@ typedef struct {
     const Site *cause; /* May be NULL. */
     const Object *object;
     const LinkedSymbol *premise; /* It counts only if most other callers of this function test its result. */
+    bool needs_plain_lock;       /* It counts only if no function makes `object` a recursive lock. */
     bool is_certain;             /* Every run that gets to the use has the defect. */
     bool needs_values;           /* It takes certain numbers, which the witness tells. */
 } Evidence;

@@ -17,20 +17,26 @@ Evidence evidence_of_lock_status(Flow *flow, const Use *use, Status status) {
             cause_claim(flow, cause_of_object(CAUSE_LOCK, lock));
             evidence.object = lock;
             evidence.cause = evidence_event(flow, lock, status);
+            evidence.needs_plain_lock = true;
             return evidence;
         }
     }
     return (Evidence){0};
 }
 
-static bool starts_by_locking(const Object *lock) {
+static const Event *first_event(const Object *lock) {
     for (uint32_t n = 0; n < lock->events.count; n++)
         if (lock->events.items[n].status == STATUS_LOCKED || lock->events.items[n].status == STATUS_UNLOCKED)
-            return lock->events.items[n].status == STATUS_LOCKED;
-    return false;
+            return &lock->events.items[n];
+    return NULL;
 }
 
-/* What the exits that unlock say about the function's contract. */
+static bool starts_by_locking(const Object *lock) {
+    const Event *first = first_event(lock);
+    return first && first->status == STATUS_LOCKED;
+}
+
+/* What the exits that undo the locking say about the function's contract. */
 typedef struct {
     bool any, any_later; /* Later in the source, and not as a failure. */
     Term *same_result;   /* That the held exit returns what one of them returns. */
@@ -38,11 +44,13 @@ typedef struct {
 
 static Unlocking survey_exits(Flow *flow, const Use *held, const Object *lock) {
     Terms *terms = flow->terms;
+    const Path *locking = first_event(lock)->path;
     Unlocking unlocking = {.same_result = terms->no};
     for (uint32_t n = flow->exits.count, compared = 0; n-- > 0 && compared < MAX_EXITS_COMPARED; compared++) {
         const Use *exit = flow_exit(flow, n);
         Term *unlocks = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_UNLOCKED);
-        if (evidence_refutes(flow, exit, unlocks))
+        if (evidence_refutes(flow, exit,
+                             term_and(terms, unlocks, path_relative(terms, locking, exit->state.path))))
             continue;
         unlocking.any = true;
         unlocking.any_later |= ir_value(flow->func, exit->site->value)->span.line >

@@ -213,7 +213,15 @@ static bool try_sizes(Search *search, const Attempt *attempt, Term *part) {
            try_size(search, attempt, part, 1);
 }
 
+/* It is one of the table's entries, whatever else a test would admit. */
+static bool is_from_table(const Term *part) {
+    const Term *base = part->kind == TERM_ENTRY ? term_base(part->a) : NULL;
+    return term_is(base, TERM_OBJECT) && object_is_constant(base->object);
+}
+
 bool search_try_named(Search *search, const Attempt *attempt, Term *part) {
+    if (search->goal.is_limit_right && is_from_table(part))
+        return false;
     if (search->goal.is_limit_right && !(part->symbols & attempt->goal.left->symbols))
         return attempt->namings & NAMED_AS_SIZE && try_sizes(search, attempt, part);
     return try_guards(search, attempt, part) || try_ends(search, attempt, part) ||

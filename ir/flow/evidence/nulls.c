@@ -96,15 +96,22 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
     return value_confirm(flow, use, null->site, guard, is_general ? TRUST_AS_CALLER : TRUST_DERIVED);
 }
 
+/* The test was in an earlier iteration, and unknown code may have set the pointer anew, as getopt does. */
+static bool is_outdated(const Flow *flow, const Test *test, const Use *use, const Term *pointer) {
+    return pointer->kind == TERM_STALE && ir_value(flow->func, test->site->value)->span.line >
+                                              ir_value(flow->func, use->site->value)->span.line;
+}
+
 /* Whether a test for null comes before the use, with nothing between them that may stand in for it. */
 static bool bears_on(Terms *terms, const Test *test, const Use *use, Term *pointer) {
     const Path *path = use->state.path;
     bool is_in_later_loop = path->literal->traits & TERM_ON_COUNTER && !(pointer->traits & TERM_ON_COUNTER) &&
                             path_common(test->path, path)->depth + 1 < path->depth;
-    if (test->time > use->time || is_in_later_loop || evidence_is_clouded(use, test->time))
+    if (test->time > use->time || is_in_later_loop)
         return false;
     return path_knows(path, term_is_zero(terms, pointer)) == IR_ALWAYS ||
-           (use->guard == terms->yes && !evidence_has_other_guards(use, test->time, pointer, 0));
+           (use->guard == terms->yes && !evidence_is_clouded(use, test->time) &&
+            !evidence_has_other_guards(use, test->time, pointer, 0));
 }
 
 /* A function that has tested a pointer believes that it can be null. */
@@ -118,7 +125,7 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         term_and(terms, term_and(terms, guard, use_touches(flow, use)), term_is_zero(terms, pointer));
     for (unsigned tried = 0; entry && tried < MAX_NULL_TESTS && !evidence.use; entry = entry->older) {
         const Test *test = &entry->test;
-        if (!bears_on(terms, test, use, pointer))
+        if (!bears_on(terms, test, use, pointer) || is_outdated(flow, test, use, pointer))
             continue;
         tried++;
         Term *was_tested = term_and(terms, test->guard, path_relative(terms, test->path, use->state.path));

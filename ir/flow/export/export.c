@@ -227,7 +227,7 @@ void flow_export(Flow *flow, GString *out) {
         (Use){.state = flow->exit, .guard = flow->terms->yes, .assumption_count = flow->assumptions.count};
     exporter.builder.header.clears_errno = flow->clears_errno;
     exporter.builder.header.parameter_count = MIN(ir_func_signature(flow->func)->parameter_count, UINT8_MAX);
-    export_spend_failures(flow);
+    export_spend_failures(&exporter);
     for (unsigned n = 0; n < MAX_OPTIONAL_ARGUMENTS; n++)
         exporter.builder.header.optional_arguments |= (flow_optional_argument(flow, n) != NULL) << n;
     if (flow->exit.path)

@@ -57,7 +57,7 @@ void export_effect(Exporter *exporter, SummaryEffect effect, Term *guard, Term *
                    Term *third);
 
 /* failures.c: before any term is exported. */
-void export_spend_failures(Flow *flow);
+void export_spend_failures(Exporter *exporter);
 
 /* result.c: returns a term that fits. */
 Term *export_result(Exporter *exporter);

@@ -1,5 +1,5 @@
-/* A failure that a function does not check is its own defect, and ends the run; so to callers it does not
- * happen. */
+/* A failure that ends the run does not happen, as far as callers can tell. Either the function exits on it,
+ * or it does not check it, which is its own defect. */
 #include "ir/flow/evidence/evidence.h"
 #include "ir/flow/export/exporter.h"
 
@@ -28,7 +28,23 @@ static void spend_at(Flow *flow, const Use *use) {
     }
 }
 
-void export_spend_failures(Flow *flow) {
+/* The failure is tested at once, and no return is left for it. */
+static bool is_fatal(Exporter *exporter, const Branch *branch) {
+    Flow *flow = exporter->flow;
+    Term *failure = term_atom(branch->condition);
+    if (failure->kind != TERM_UNKNOWN || !(failure->traits & TERM_ON_FAILURE) ||
+        branch->path->id > failure->id)
+        return false;
+    Term *is_tested = path_relative(flow->terms, branch->path, flow->exit.path);
+    return is_tested != flow->terms->yes &&
+           evidence_refutes(flow, &exporter->exit, term_and(flow->terms, is_tested, failure));
+}
+
+void export_spend_failures(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    for (uint32_t n = 0; n < flow->branches.count && flow->exit.path; n++)
+        if (is_fatal(exporter, &flow->branches.items[n]))
+            spend(term_atom(flow->branches.items[n].condition), true);
     const unsigned traits = TERM_HAS_CONSTANT | TERM_ON_FAILURE;
     for (uint32_t n = 0; n < flow->uses.count; n++) {
         const Use *use = &flow->uses.items[n];

@@ -122,8 +122,8 @@ static SummaryNode opaque_node(Exporter *exporter, const Term *term) {
     if (!is_result && (!is_symbol || term->traits & TERM_ON_LOSS))
         node.traits |= TERM_ON_LOSS;
     const IrRange *range = &term->range;
-    if (term->kind == TERM_UNKNOWN && term->op == UNKNOWN_SCENARIO) {
-        node.op = UNKNOWN_SCENARIO;
+    if (term->kind == TERM_UNKNOWN && (term->op == UNKNOWN_COUNT || term->op == UNKNOWN_SCENARIO)) {
+        node.op = term->op;
     } else if (term->traits & TERM_IS_POINTER || term->bits == 1) {
         node.op = range->unsigned_min > 0 ? UNKNOWN_NONZERO : 0;
     } else if (!ir_range_is_full(range) && (term->symbols & exporter->result_symbols ||

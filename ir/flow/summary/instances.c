@@ -32,8 +32,8 @@ static Term *build_unknown(Application *application, const SummaryNode *node) {
         return term_between(terms, term_plain(low), term_plain(high), node->traits, site);
     }
     Term *term = term_unknown(terms, node->bits, node->traits, site);
-    if (node->op == UNKNOWN_SCENARIO)
-        term->op = UNKNOWN_SCENARIO;
+    if (node->op == UNKNOWN_COUNT || node->op == UNKNOWN_SCENARIO)
+        term->op = node->op;
     if (node->op == UNKNOWN_NONZERO)
         term->range = ir_range_unsigned(node->bits, 1, UINT64_MAX);
     return term;

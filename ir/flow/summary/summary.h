@@ -123,6 +123,7 @@ enum {
 enum {
     UNKNOWN_NONZERO = 1, /* Only of a node; a term has a range. */
     UNKNOWN_INPUT,       /* Only of a term: it was read from a file or a socket. */
+    UNKNOWN_COUNT,       /* What an atomic update found, such as a reference count. */
     UNKNOWN_SCENARIO,    /* That a callee takes a way which it has been shown to have. */
 };
 

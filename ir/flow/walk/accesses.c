@@ -128,7 +128,12 @@ static Term *walk_load(const Walker *walker, IrValueId id) {
     if (!(value->flags & (IR_VOLATILE | IR_ATOMIC)))
         return walker_as_type(term, value->type);
     escape_keep(flow, term);
-    return walker_unknown(walker, value->type);
+
+    /* Other code may have changed it, but what this function stored is still the likeliest value. */
+    Term *unknown = walker_unknown(walker, value->type);
+    if (term->traits & TERM_HAS_CONSTANT)
+        unknown->traits |= TERM_ON_LOSS;
+    return unknown;
 }
 
 static void note_decrement(Flow *flow, Term *old) {
@@ -175,7 +180,7 @@ static Term *walk_atomic(const Walker *walker, IrValueId id) {
     escape_keep(flow, memory_load(flow, &flow->state, pointer, cell));
     escape_keep(flow, walker_operand(walker, id, value->operand_count - 1));
     memory_write(flow, pointer, WRITE_UNKNOWN, term_number(flow->terms, cell.size), NULL);
-    note_decrement(flow, old);
+    old->op = UNKNOWN_COUNT;
     return old;
 }
 

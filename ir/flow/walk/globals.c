@@ -6,7 +6,9 @@
 
 enum { MAX_TABLE_ROWS = 16, MAX_TEXT = 4096 };
 
-static bool is_constant(const Object *object) {
+bool object_is_constant(const Object *object) {
+    if (!object->global)
+        return false;
     unsigned flags = object->global->symbol->flags;
     if (!object->global->is_defined || flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_VOLATILE | IR_SYMBOL_WEAK))
         return false;
@@ -90,7 +92,7 @@ static Term *constant_cell(Flow *flow, const LinkedSymbol *global, Term *offset,
 
 Term *global_load(Flow *flow, const Object *object, Term *offset, Cell cell) {
     const LinkedSymbol *global = object->global;
-    if (is_constant(object))
+    if (object_is_constant(object))
         return constant_cell(flow, global, offset, cell);
 
     /* Code that was not linked may write an external global, so its initial value is no evidence. */
@@ -101,7 +103,7 @@ Term *global_load(Flow *flow, const Object *object, Term *offset, Cell cell) {
 }
 
 const char *global_text(Flow *flow, const Object *object, int64_t offset) {
-    if (!object->global || !is_constant(object) || offset < 0)
+    if (!object_is_constant(object) || offset < 0)
         return NULL;
     const IrSymbol *symbol = object->global->symbol;
     char text[MAX_TEXT];

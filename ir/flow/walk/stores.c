@@ -95,7 +95,7 @@ static void note_holds(Flow *flow, Object *holder, Cell cell, Term *value) {
     targets_of(flow, &flow->state, value, &targets);
     for (unsigned n = 0; n < targets.count; n++) {
         Object *held = targets.items[n].object->storage;
-        if (held != holder && held->kind != OBJECT_GLOBAL)
+        if (held != holder && (held->kind != OBJECT_GLOBAL || held->is_exposed))
             object_add_hold(flow,
                             (Hold){holder, held, cell.offset, cell.size, cell.bits, .site = flow->site});
     }

@@ -142,10 +142,18 @@ static Walker walker_new(Flow *flow) {
     return walker;
 }
 
+static bool is_atomic_count(const Term *term) {
+    while (term->kind == TERM_APPLY && (!term->b || term_is_constant(term->b)))
+        term = term->a;
+    return term->kind == TERM_UNKNOWN && term->op == UNKNOWN_COUNT;
+}
+
 static bool tests_a_count(const Flow *flow, const Test *test) {
     Linear linear = linear_of(test->left);
     if (linear.count != 1 || !term_is_constant(test->right))
         return false;
+    if (is_atomic_count(test->left))
+        return true;
     for (uint32_t n = 0; n < flow->decremented.count; n++)
         if (flow->decremented.items[n] == linear.parts[0].atom)
             return true;
@@ -154,7 +162,7 @@ static bool tests_a_count(const Flow *flow, const Test *test) {
 
 /* Dropping a reference is no sure release, and keeping one is no leak, unless the caller knows the count. */
 static void mark_reference_counts(Flow *flow) {
-    for (uint32_t n = 0; n < flow->tests.count && flow->decremented.count > 0; n++) {
+    for (uint32_t n = 0; n < flow->tests.count; n++) {
         const Test *test = &flow->tests.items[n];
         Term *condition =
             tests_a_count(flow, test) ? term_compare(flow->terms, test->op, test->left, test->right) : NULL;
