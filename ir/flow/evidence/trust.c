@@ -93,9 +93,15 @@ static bool is_seldom_zero(const Term *value, Trust trust) {
            (term_applies(size, IR_MUL) || (term_applies(size, IR_ADD) && size->b->range.signed_max > 0));
 }
 
+/* A callee's test may also end up within an assertion of its result, which says nothing for either outcome.
+ */
+static bool is_only_asserted(const Term *atom) {
+    return (atom->marks & (MARK_ASSERTED | MARK_DEMANDED)) == MARK_ASSERTED;
+}
+
 static bool is_trusted_of_callee(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
-    if (atom->marks & MARK_ASSERTED || is_failure(atom) || trust & TRUST_DEMANDS)
+    if (is_only_asserted(atom) || is_failure(atom) || trust & TRUST_DEMANDS)
         return true;
     if (seeks_end_mark(atom))
         return trust & TRUST_INTERNAL;

@@ -96,20 +96,32 @@ static bool calls_through_table(const IrFunc *func, IrValueId call) {
            ir_symbol_behind(func, ir_operand(func, pointer, 0)) != IR_NO_INDEX;
 }
 
+/* An error handler that never returns: the default in a global hook, or all that a field is ever given. */
+static const LinkedSymbol *fatal_handler(const Call *call, SymbolKeys targets, bool is_hook) {
+    const LinkedSymbol *fatal = NULL;
+    for (uint32_t n = 0; n < targets.count && !call->result_bits; n++) {
+        const LinkedSymbol *target = program_symbol(call->flow->view, targets.keys[n]);
+        if (!target->never_returns && !is_hook)
+            return NULL;
+        fatal = fatal || !target->never_returns ? fatal : target;
+    }
+    return fatal;
+}
+
 /* A hook stands for the library function that the program stores there, whatever its users may put in its
  * place. A callback's one known target says little of the others, unless it is an allocator. */
 static const LinkedSymbol *probable_callee(const Call *call, const Term *pointer) {
     Flow *flow = call->flow;
     SymbolKeys targets = program_call_targets(flow->view, flow->func, call->site->value);
     bool is_hook = pointer->kind == TERM_ENTRY && term_base(pointer->a)->kind == TERM_OBJECT;
-    const LinkedSymbol *chosen = NULL;
+    const LinkedSymbol *chosen = pointer->kind == TERM_INPUT ? NULL : fatal_handler(call, targets, is_hook);
+    if (chosen)
+        return chosen;
     const Summary *model = NULL;
     uint32_t modelled = 0;
     for (uint32_t n = 0; n < targets.count; n++) {
         const LinkedSymbol *target = program_symbol(flow->view, targets.keys[n]);
         const Summary *own = models_find(flow->models, target);
-        if (target->never_returns && is_hook && !call->result_bits)
-            return target;
         if (own && model && own != model)
             return NULL;
         chosen = own || targets.count == 1 ? target : chosen;

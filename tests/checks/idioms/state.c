@@ -1,5 +1,7 @@
 /* State that other code sets up or changes: locks, counts, flags, tables and the library's globals. */
+#include <assert.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -126,4 +128,37 @@ int is_surely_null_under_an_unknown_test(int id, int count) {
     if (!session && size > 100)
         return session->id; // expect: null-dereference
     return 0;
+}
+
+struct machine { void (*fail)(const char *why), (*warn)(const char *why); };
+
+static void give_up(const char *why) { exit(puts(why)); }
+static void go_on(const char *why) { puts(why); }
+
+void machine_start(struct machine *machine) {
+    machine->fail = give_up;
+    machine->warn = go_on;
+}
+
+int fails_through_a_handler(const struct machine *machine, const int *value) {
+    if (!value)
+        machine->fail("no value");
+    return *value;
+}
+
+int only_warns_through_a_handler(const struct machine *machine, const int *value) {
+    if (!value)
+        machine->warn("no value");
+    return *value; // expect: null-dereference
+}
+
+static struct session *session_around(const void *part) {
+    struct session *session = (struct session *)((uintptr_t)part & ~(uintptr_t)4095);
+    return (intptr_t)session <= 0 ? NULL : session;
+}
+
+int asserts_something_of_a_result(const void *part) {
+    struct session *session = session_around(part);
+    assert(session != (void *)8192);
+    return session->id;
 }
