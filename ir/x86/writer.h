@@ -40,5 +40,5 @@ void x86_write_move(const X86Writer *writer, X86Operand to, X86Operand from);
 void x86_write_parallel_moves(const X86Writer *writer, X86Move *moves, uint32_t count);
 
 static inline bool x86_same_place(X86Operand a, X86Operand b) {
-    return a.kind == b.kind && a.base == b.base && a.number == b.number;
+    return a.kind == b.kind && a.base == b.base && a.index == b.index && a.number == b.number;
 }
