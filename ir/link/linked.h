@@ -92,6 +92,12 @@ static inline bool has_body(const Entity *entity) {
     return entity->linked.is_defined && entity->linked.symbol->body;
 }
 
+/* What a call in `function` names, or NULL for a call through a pointer. */
+static inline Entity *direct_callee(const Entity *function, const IrFunc *func, IrValueId call) {
+    uint32_t symbol = ir_direct_callee(func, call);
+    return symbol == IR_NO_INDEX ? NULL : function->unit->entities[symbol];
+}
+
 /* hashes.c */
 uint64_t file_key(const Program *program, const char *path);
 void hash_unit(Program *program, Unit *unit);

@@ -19,7 +19,7 @@ typedef struct {
     bool is_defined;
     bool never_returns;    /* By an attribute, a model, or its body and its callees. */
     bool is_never_written; /* Data that no linked function stores to and whose address does not escape. */
-    bool is_called;        /* A linked function calls it or takes its address. */
+    bool is_called;        /* Another function, or an initializer, calls it or takes its address. */
     bool is_result_used;   /* A linked function uses what it returns. */
 } LinkedSymbol;
 

@@ -72,8 +72,8 @@ static uint64_t compute_meaning(Resolver *resolver, SymbolPlace place, unsigned 
         return hash;
     if (is_exported(symbol) && names_definition_count(resolver->names, symbol->link_name) == 1)
         return own_key(resolver, place);
-    if (!(symbol->flags &
-          (IR_SYMBOL_FUNCTION | IR_SYMBOL_CONST))) /* Each file has its own copy of a variable. */
+    /* Each file has its own copy of a variable. */
+    if (!(symbol->flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_CONST)))
         hash = bytes_mix(bytes_mix(hash, unit->file_keys[0]), bytes_hash_string(symbol->link_name));
     const IrBody *body = &unit->bodies[place.symbol];
     hash = bytes_mix(bytes_mix(hash, span_hash(unit, symbol->span)),

@@ -5,9 +5,8 @@ typedef struct {
     Program *program;
     Entity *function;
     const IrFunc *func;
-    uint32_t *callee_marks,
-        *mention_marks; /* By symbol of the unit: the last function that listed it, plus 1. */
-    uint32_t mark;
+    uint32_t *callee_marks, *mention_marks; /* By symbol of the unit: the mark of the last to list it. */
+    uint32_t mark;                          /* Numbers the functions, from 1. */
 } Surveyor;
 
 static bool only_reads_through(const IrFunc *func, const IrValue *user, uint32_t n) {
@@ -32,28 +31,31 @@ static void note_symbol_use(Surveyor *surveyor, const IrValue *user, uint32_t n,
     *mark = surveyor->mark;
 }
 
+static void note_result_use(const Surveyor *surveyor, IrValueId call) {
+    Entity *callee = direct_callee(surveyor->function, surveyor->func, call);
+    if (callee)
+        callee->linked.is_result_used = true;
+}
+
 static void note_operands(Surveyor *surveyor, IrValueId id) {
     const IrFunc *func = surveyor->func;
     const IrValue *user = ir_value(func, id);
     for (uint32_t n = 0; n < user->operand_count; n++) {
         IrValueId operand = ir_operand(func, id, n);
-        const IrValue *value = ir_value(func, operand);
-        uint32_t callee = value->op == IR_CALL ? ir_direct_callee(func, operand) : IR_NO_INDEX;
-        if (callee != IR_NO_INDEX)
-            surveyor->function->unit->entities[callee]->linked.is_result_used = true;
+        if (ir_value(func, operand)->op == IR_CALL)
+            note_result_use(surveyor, operand);
         uint32_t symbol = ir_op_derives_address(user->op) ? IR_NO_INDEX : ir_symbol_behind(func, operand);
         if (symbol != IR_NO_INDEX)
             note_symbol_use(surveyor, user, n, symbol);
     }
 }
 
-/* An aggregate result is no operand of anything, so any call counts as a use. */
+/* An aggregate result is no operand of anything, so any call that does not discard it counts as a use. */
 static void note_aggregate_result(const Surveyor *surveyor, IrValueId call) {
     const IrValue *value = ir_value(surveyor->func, call);
-    uint32_t callee = ir_direct_callee(surveyor->func, call);
-    if (callee != IR_NO_INDEX && !(value->flags & IR_DISCARDED) &&
+    if (!(value->flags & IR_DISCARDED) &&
         surveyor->func->module->signatures.items[value->immediate].result.is_aggregate)
-        surveyor->function->unit->entities[callee]->linked.is_result_used = true;
+        note_result_use(surveyor, call);
 }
 
 static void survey_function(Surveyor *surveyor, Survey *survey, Entity *function) {

@@ -39,11 +39,6 @@ static uint64_t slot_at_address(const Entity *function, const IrFunc *func, IrVa
     }
 }
 
-static const Entity *direct_callee(const Entity *function, const IrFunc *func, IrValueId call) {
-    uint32_t symbol = ir_direct_callee(func, call);
-    return symbol == IR_NO_INDEX ? NULL : function->unit->entities[symbol];
-}
-
 /* A function is itself a slot, which holds its own address. */
 uint64_t slot_of_value(const Entity *function, const IrFunc *func, IrValueId id) {
     id = ir_skip_copies(func, id);
