@@ -85,11 +85,13 @@ static bool is_root(const Unit *unit, const IrSymbol *symbol) {
 
 char *x86_compile(const IrModule *module, const X86Options *options, GString *out) {
     Arena *arena = arena_new();
-    Unit unit = {
-        {module, arena, options->host_symbols, ARENA_ARRAY(arena, const char *, module->symbols.count), {0}},
-        options,
-        out,
-        g_string_new(NULL)};
+    Unit unit = {.symbols = {.module = module,
+                             .arena = arena,
+                             .host_symbols = options->host_symbols,
+                             .names = ARENA_ARRAY(arena, const char *, module->symbols.count)},
+                 .options = options,
+                 .out = out,
+                 .refusals = g_string_new(NULL)};
     for (uint32_t n = 0; n < module->symbols.count; n++)
         if (x86_defines(&unit.symbols, n) && is_root(&unit, &module->symbols.items[n]))
             x86_definition_label(&unit.symbols, n);

@@ -1,8 +1,6 @@
 /* Sections and initializers. */
 #include "ir/x86/data.h"
 
-#include "ir/x86/emit.h"
-
 #include <inttypes.h>
 
 static bool has_addresses(const IrSymbol *symbol) {
@@ -28,6 +26,17 @@ void x86_emit_section(const IrSymbol *symbol, GString *out) {
     uint32_t least = (symbol->flags & IR_SYMBOL_FUNCTION) || symbol->size >= 16 ? 16 : 1;
     g_string_append_printf(out, "\t.section %s\n\t.balign %u\n", section_of(symbol),
                            MAX(symbol->alignment, least));
+}
+
+void x86_emit_bytes(GString *out, const void *bytes, size_t size) {
+    g_string_append(out, "\t.ascii \"");
+    for (const uint8_t *byte = bytes; size > 0; byte++, size--) {
+        if (g_ascii_isprint(*byte) && *byte != '"' && *byte != '\\')
+            g_string_append_c(out, (char)*byte);
+        else
+            g_string_append_printf(out, "\\%03o", *byte);
+    }
+    g_string_append(out, "\"\n");
 }
 
 static void pad(GString *out, uint64_t offset, uint64_t end) {

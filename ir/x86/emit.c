@@ -1,6 +1,7 @@
 /* Emission: each instruction in physical terms, with the spill code that its operands need. */
 #include "ir/x86/emit.h"
 
+#include "ir/x86/data.h"
 #include "ir/x86/layout.h"
 #include "ir/x86/writer.h"
 
@@ -240,15 +241,4 @@ void x86_emit_check_routine(GString *out) {
     g_string_append(out,
                     "\t.text\n" CHECK_ROUTINE ":\n\tpop %rsi\n\tmov $2, %edi\n\tmov $1, %eax\n\tsyscall\n"
                     "\tcall abort@PLT\n");
-}
-
-void x86_emit_bytes(GString *out, const void *bytes, size_t size) {
-    g_string_append(out, "\t.ascii \"");
-    for (const uint8_t *byte = bytes; size > 0; byte++, size--) {
-        if (g_ascii_isprint(*byte) && *byte != '"' && *byte != '\\')
-            g_string_append_c(out, (char)*byte);
-        else
-            g_string_append_printf(out, "\\%03o", *byte);
-    }
-    g_string_append(out, "\"\n");
 }

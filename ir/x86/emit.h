@@ -10,6 +10,3 @@ void x86_emit(const X86Function *function, const char *prefix, GString *out);
 
 /* Appends the routine that failed checks jump to. A file needs it once. */
 void x86_emit_check_routine(GString *out);
-
-/* Appends a directive for exactly these bytes. */
-void x86_emit_bytes(GString *out, const void *bytes, size_t size);

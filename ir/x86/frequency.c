@@ -1,6 +1,6 @@
 /* Static estimates of how often blocks run: loops repeat, and paths that leave one, call or give up are
  * rarer. */
-#include "ir/x86/prune.h"
+#include "ir/x86/frequency.h"
 
 #include <math.h>
 

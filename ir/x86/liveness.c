@@ -5,8 +5,8 @@ typedef VECTOR(uint32_t) Numbers;
 
 typedef struct {
     Numbers predecessors, live_out;
-    X86Register defines, needs,
-        hands_on; /* The latest register that is written, live in and live out here. */
+    /* The latest register that is written, live in and live out here. */
+    X86Register defines, needs, hands_on;
 } BlockState;
 
 typedef struct {

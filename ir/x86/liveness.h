@@ -1,5 +1,5 @@
-/* Where each virtual register is live. Instruction n of the function reads at point 2n and writes at 2n +
- * 1. */
+/* Where each virtual register is live.
+ * Instruction n of the function reads at point 2n and writes at 2n + 1. */
 #pragma once
 
 #include "ir/x86/machine.h"

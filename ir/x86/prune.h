@@ -11,6 +11,3 @@ typedef struct {
 /* Makes operands skip copies, and takes the values that no effect depends on out of their blocks. Returns the
  * remaining uses, by value. */
 X86Uses *x86_prune(IrFunc *func, const IrCfg *cfg);
-
-/* Estimates how often each block runs for each call of the function. */
-double *x86_estimate_frequencies(const IrCfg *cfg);

@@ -1,4 +1,5 @@
 /* Selection visits each block after its dominators, and hands each value to the file for its kind. */
+#include "ir/x86/frequency.h"
 #include "ir/x86/selector.h"
 
 /* Displacements have 32 bits. */

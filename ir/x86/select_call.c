@@ -159,7 +159,7 @@ X86Value x86_select_call(X86Selector *s, IrValueId id) {
     if (signature->result.is_aggregate)
         call.result_memory = x86_address(s, ir_operand(s->func, id, signature->parameter_count + 1));
     uint32_t callee = ir_direct_callee(s->func, id);
-    if (callee != IR_NO_INDEX && (module->symbols.items[callee].flags & IR_SYMBOL_FUNCTION)) {
+    if (callee != IR_NO_INDEX) {
         X86Reference reference = x86_reference(s->symbols, callee, true);
         call.text = arena_printf(s->arena, "call %s%s", reference.name, reference.is_near ? "" : "@PLT");
         s->function->calls_setjmp |= (module->symbols.items[callee].flags & IR_SYMBOL_RETURNS_TWICE) != 0;

@@ -97,8 +97,6 @@ X86Operand x86_pointer_to(X86Selector *s, X86Operand address);
 /* select_integer.c, select_wide.c and select_float.c: arithmetic. */
 X86Value x86_select_integer(X86Selector *s, IrValueId id);
 X86Value x86_resize_integer(X86Selector *s, X86Value value, IrType type, bool is_signed);
-X86Test x86_select_test(X86Selector *s, IrValueId condition);
-X86Test x86_compare_integers(X86Selector *s, IrOp comparison, X86Value left, X86Value right);
 X86Value x86_wide_arithmetic(X86Selector *s, IrOp op, X86Value left, X86Value right);
 X86Test x86_compare_wide(X86Selector *s, X86Value left, X86Condition condition, X86Value right);
 X86Value x86_select_float(X86Selector *s, IrValueId id);
@@ -106,6 +104,10 @@ X86Test x86_compare_floats(X86Selector *s, IrOp comparison, X86Value left, X86Va
 X86Value x86_reinterpret(X86Selector *s, X86Value value, IrType type);
 void x86_push_x87(X86Selector *s, X86Value value);
 X86Value x86_pop_x87(X86Selector *s);
+
+/* select_condition.c */
+X86Test x86_select_test(X86Selector *s, IrValueId condition);
+X86Test x86_compare_integers(X86Selector *s, IrOp comparison, X86Value left, X86Value right);
 
 /* select_memory.c and select_atomic.c */
 X86Value x86_load(X86Selector *s, IrType type, X86Operand address);
