@@ -1,6 +1,8 @@
 /* Asking why a fact holds is hard. It is easy to blur the possible reasons and see whether it still does. */
 #include "ir/facts/portable.h"
 
+#include "ir/ssa/edit.h"
+
 #define COPY_VECTOR(arena, vector) \
     do { \
         (vector).items = arena_copy(arena, (vector).items, (vector).count * sizeof *(vector).items); \

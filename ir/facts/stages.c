@@ -2,6 +2,7 @@
 #include "ir/facts/stages.h"
 
 #include "ir/facts/facts.h"
+#include "ir/ssa/cut.h"
 #include "ir/ssa/numbering.h"
 #include "ir/ssa/promote.h"
 

@@ -1,6 +1,7 @@
 /* Removes the edges that leave a call that never returns. */
+#include "ir/ssa/cut.h"
+
 #include "ir/ssa/effects.h"
-#include "ir/ssa/promote.h"
 
 /* Returns a new block with the successors of `block` and its values from `position` on. */
 static IrBlockId split_off(IrFunc *func, IrBlockId block, uint32_t position) {

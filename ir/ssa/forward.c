@@ -2,6 +2,8 @@
  * versions. No load is ever added, so a value that some path lacks is not forwarded. */
 #include "ir/ssa/forward.h"
 
+#include "ir/ssa/edit.h"
+
 /* The first also bounds the depth of recursion. */
 enum { MAX_PHIS = 32, MAX_LOADS_TRIED = 8 };
 

@@ -2,6 +2,7 @@
  * equal addresses make equal loads, and those make equal addresses (`a->b->c`). */
 #include "ir/ssa/numbering.h"
 
+#include "ir/ssa/edit.h"
 #include "ir/ssa/forward.h"
 
 typedef struct {

@@ -4,6 +4,7 @@
  * result. */
 #include "ir/ssa/promote.h"
 
+#include "ir/ssa/edit.h"
 #include "ir/ssa/frontier.h"
 
 #include <stdlib.h>

@@ -1,12 +1,7 @@
 /* Construction of pruned SSA for the scalar variables whose address goes nowhere. */
 #pragma once
 
-#include "ir/link/program.h"
 #include "ir/ssa/shape.h"
-
-/* Ends a block with a synthetic IR_UNREACHABLE after each call that never returns. The rest of the block
- * becomes a new one that nothing reaches. `view` may be NULL. */
-void ir_cut_after_final_calls(IrFunc *func, ProgramView *view);
 
 /* Turns the stores of promotable variables into IR_ASSIGN, their loads into IR_READ and their IR_DECLARE into
  * IR_UNDEFINED, all in place, and adds phis, which have no span. Their IR_LOCAL and IR_END_SCOPE stay and

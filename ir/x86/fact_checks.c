@@ -1,5 +1,6 @@
 /* Turns each claim of the facts into IR that tests it, with a message in the source's words. */
 #include "ir/core/spelling.h"
+#include "ir/ssa/edit.h"
 #include "ir/x86/apply.h"
 #include "ir/x86/assembly.h"
 #include "ir/x86/select.h"
