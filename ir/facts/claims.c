@@ -62,8 +62,8 @@ static void claim_flow(Listing *listing, IrBlockId block) {
     for (uint32_t n = 0; n < ir_block(listing->func, block)->successors.count; n++)
         if (!ir_edge_is_live(listing->facts, block, n))
             add_claim(listing, (IrClaim){.kind = IR_CLAIM_DEAD_EDGE, .block = block, .number = n});
-    const IrLoop *loop = listing->facts->analysis->cfg->nodes[block.index].loop;
-    if (!loop || loop->header.index != block.index)
+    const IrLoop *loop = ir_loop_headed_by(listing->facts->analysis->cfg, block);
+    if (!loop)
         return;
     uint64_t trips = ir_loop_facts(listing->facts, loop)->max_trips;
     if (trips != IR_UNBOUNDED)

@@ -16,11 +16,6 @@ typedef struct {
     IrDeadCodeList found;
 } Search;
 
-static bool spans_over(IrSpan outer, IrSpan inner) {
-    return ir_key_pair(outer.line, outer.column) <= ir_key_pair(inner.line, inner.column) &&
-           ir_key_pair(inner.end_line, inner.end_column) <= ir_key_pair(outer.end_line, outer.end_column);
-}
-
 /* `fatal(); result = 0;` quiets a compiler that does not know that the call never returns. */
 static bool is_placeholder(const IrFunc *func, IrValueId work, IrValueId cause) {
     return ir_value(func, cause)->op == IR_UNREACHABLE && ir_value(func, work)->op == IR_ASSIGN &&
@@ -35,7 +30,7 @@ static IrValueId first_work(const IrFunc *func, IrBlockId block, IrValueId cause
         const IrValue *value = ir_value(func, values->items[i]);
         if (ir_does_work(func, values->items[i]) && !(value->flags & IR_MACRO) &&
             !is_placeholder(func, values->items[i], cause) &&
-            !spans_over(value->span, ir_value(func, cause)->span))
+            !ir_span_holds(value->span, ir_value(func, cause)->span))
             return values->items[i];
     }
     return IR_NO_VALUE;
@@ -121,12 +116,11 @@ static void search_after(Search *search, IrBlockId block) {
     const IrValue *branch = ir_value(func, end);
     if (branch->op == IR_SWITCH)
         search_cases(search, end);
-    if (branch->op != IR_BRANCH || !(branch->flags & IR_LOOP_TEST))
+    if (branch->op != IR_BRANCH || !ir_is_endless_test(func, end))
         return;
     /* After `while (1)`, unless a `break` that some condition turns off would lead there. */
-    const IrValue *test = ir_value(func, ir_operand(func, end, 0));
     IrBlockId after = ir_block(func, block)->successors.items[1];
-    if (test->op == IR_CONSTANT && test->immediate && ir_block(func, after)->predecessors.count == 1)
+    if (ir_block(func, after)->predecessors.count == 1)
         add_stretch(search, after, end);
 }
 

@@ -62,12 +62,8 @@ static Fate fate_at(const Search *search, IrValueId id) {
 
 /* Returns false if the location's address may be computed anew there. */
 static bool enter(Search *search, IrBlockId block) {
-    if (search->location.base.index) {
-        const IrValue *base = ir_value(search->func, search->location.base);
-        if (base->op != IR_GLOBAL && (base->block.index == block.index ||
-                                      !ir_cfg_dominates(search->analysis->cfg, base->block, block)))
-            return false;
-    }
+    if (search->location.base.index && !ir_base_is_settled(search->analysis->cfg, &search->location, block))
+        return false;
     if (search->visitors[block.index].index != search->store.write.index)
         VECTOR_PUSH(search->func->arena, search->pending, block);
     search->visitors[block.index] = search->store.write;
@@ -121,8 +117,7 @@ static void consider(Search *search, IrBlockId block, uint32_t position) {
         if (write->flags & IR_INITIALIZER || ir_is_conditional(func))
             return;
         search->location = ir_locate(search->analysis->aliases, search->analysis->leaders, id, 0);
-        IrValueId origin = search->location.origin;
-        variable = origin.index == IR_NO_INDEX ? NULL : ir_named_variable(func, origin);
+        variable = ir_object_variable(func, search->location.origin);
     } else if (search->usages[write->immediate].is_read_in_dead_code) {
         return;
     }

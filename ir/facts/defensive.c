@@ -14,7 +14,8 @@ typedef struct {
     const IrValue *test, *subject;
     const IrVariable *variable; /* The subject's, if it is a promoted one; else NULL, as is the next. */
     const IrUsage *usage;
-    IrRange range;        /* Of the subject. */
+    IrRange range;        /* Of the subject, at the test. */
+    IrRange first_range;  /* Of its leader, where that is computed. */
     IrBlockId live, dead; /* Where a two-way branch goes, and where it never does. */
 } Case;
 
@@ -25,6 +26,10 @@ static bool are_equal(const Case *test, IrValueId left, IrValueId right) {
 
 static bool is_ordering(IrOp op) {
     return op >= IR_SLT && op <= IR_UGE;
+}
+
+static bool is_unsigned_ordering(IrOp op) {
+    return op >= IR_ULT && op <= IR_UGE;
 }
 
 /* The constant that a comparison has on its right, or NULL. */
@@ -56,7 +61,7 @@ static bool tests_width(const Case *test) {
 
 /* `count > SIZE_MAX / size` is needed where size_t is no wider than the count. */
 static bool guards_size(const Case *test) {
-    if (test->test->op < IR_ULT || test->test->op > IR_UGE || test->condition->cause.index)
+    if (!is_unsigned_ordering(test->test->op) || test->condition->cause.index)
         return false;
     IrRange limit = ir_range_at(test->analysis->facts, ir_operand(test->func, test->condition->test, 1),
                                 test->test->block);
@@ -76,7 +81,7 @@ static bool guards_capacity(const Case *test) {
 /* Whether an enumeration is signed is the compiler's choice. */
 static bool tests_sign_of_enum(const Case *test) {
     return test->variable && test->variable->flags & IR_VARIABLE_ENUM && !test->condition->cause.index &&
-           test->test->op >= IR_ULT && test->test->op <= IR_UGE;
+           is_unsigned_ordering(test->test->op);
 }
 
 /* `int debug = 0;`, which the programmer changes by hand. */
@@ -208,12 +213,10 @@ static bool is_spare_guard(const Case *test) {
 /* A variable that later code changes is tested in its first state: the first of several `if (!error)`, or a
  * loop's flag that is set only before a break. */
 static bool tests_first_state(const Case *test) {
-    IrRange defined =
-        ir_range_of(test->analysis->facts, ir_leader(test->analysis->facts, test->condition->subject));
     bool changes = test->usage ? test->usage->last_write.index > test->condition->test.index
                                : test->subject->op == IR_LOAD &&
                                      ir_value(test->func, test->condition->cause)->flags & IR_INITIALIZER;
-    return changes && tests_for_zero(test) && ir_range_is_constant(&defined);
+    return changes && tests_for_zero(test) && ir_range_is_constant(&test->first_range);
 }
 
 /* Code that is right whichever of two limits is the greater. */
@@ -224,10 +227,8 @@ static bool compares_limits(const Case *test) {
 
 /* A fatal error for what earlier code rules out is an assertion in all but name. */
 static bool is_sanity_check(const Case *test) {
-    IrRange whole =
-        ir_range_of(test->analysis->facts, ir_leader(test->analysis->facts, test->condition->subject));
     bool is_by_code = ir_op_has(ir_value(test->func, test->condition->cause)->op, IR_TERMINATES) ||
-                      (!ir_range_is_full(&whole) && test->subject->op == IR_LOAD);
+                      (!ir_range_is_full(&test->first_range) && test->subject->op == IR_LOAD);
     return is_by_code && !ir_block_is_live(test->analysis->facts, test->dead) &&
            ir_gives_up(test->func, test->dead);
 }
@@ -246,6 +247,7 @@ bool ir_condition_is_deliberate(const IrAnalysis *analysis, const IrUsage *usage
     Case test = {analysis, func, condition, ir_value(func, condition->test),
                  .subject = ir_value(func, condition->subject)};
     test.range = ir_range_at(analysis->facts, condition->subject, test.test->block);
+    test.first_range = ir_range_of(analysis->facts, ir_leader(analysis->facts, condition->subject));
     test.variable = test.subject->op == IR_READ ? ir_named_variable(func, condition->subject) : NULL;
     test.usage = test.variable ? &usages[test.subject->immediate] : NULL;
     if (tests_width(&test) || guards_size(&test) || guards_capacity(&test) || tests_sign_of_enum(&test) ||

@@ -3,6 +3,7 @@
 
 #include "ir/core/spelling.h"
 #include "ir/facts/claims.h"
+#include "ir/facts/source.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,19 +18,13 @@ typedef struct {
     GPtrArray *parts; /* Of strings in the arena. */
 } Description;
 
-static uint64_t start_of(IrSpan span) {
-    return ir_key_pair(span.line, span.column);
-}
-
-static uint64_t end_of(IrSpan span) {
-    return ir_key_pair(span.end_line, span.end_column);
-}
-
 /* Of values with one span the first is the one as written, except that a variable's new value beats what it
  * had. */
 static bool is_closer(const IrValue *value, const IrValue *best) {
-    if (start_of(value->span) != start_of(best->span) || end_of(value->span) != end_of(best->span))
-        return start_of(value->span) >= start_of(best->span) && end_of(value->span) <= end_of(best->span);
+    if (!ir_span_holds(best->span, value->span))
+        return false;
+    if (!ir_span_holds(value->span, best->span))
+        return true;
     return value->op == IR_ASSIGN || value->op == IR_LOAD || (value->op == IR_READ && best->op != IR_READ);
 }
 
@@ -37,11 +32,9 @@ static IrValueId find_value(const IrFunc *func, uint32_t file, uint64_t position
     IrValueId best = IR_NO_VALUE;
     for (IrValueId id = {1}; id.index < func->values.count; id.index++) {
         const IrValue *value = ir_value(func, id);
-        bool is_unnamed =
-            ir_op_info[value->op].immediate == IR_HAS_VARIABLE &&
-            (value->immediate >= func->variables.count || !func->variables.items[value->immediate].name);
+        bool is_unnamed = ir_op_info[value->op].immediate == IR_HAS_VARIABLE && !ir_named_variable(func, id);
         if (value->type == IR_VOID || value->op == IR_LOCAL || is_unnamed || value->span.file != file ||
-            position < start_of(value->span) || position >= end_of(value->span))
+            position < ir_span_start(value->span) || position >= ir_span_end(value->span))
             continue;
         if (!best.index || is_closer(value, ir_value(func, best)))
             best = id;
@@ -125,8 +118,7 @@ static const char *describe_object(const Description *description, IrValueId ori
 
 static void describe_target(Description *description) {
     IrValueId origin = ir_origin(description->analysis->aliases, description->leader);
-    const char *object =
-        origin.index && origin.index != IR_NO_INDEX ? describe_object(description, origin) : NULL;
+    const char *object = ir_object_is_known(origin) ? describe_object(description, origin) : NULL;
     bool is_start = origin.index == description->leader.index ||
                     ir_value(description->func, description->leader)->op == IR_GLOBAL;
     add_part(description,

@@ -61,6 +61,12 @@ typedef struct {
     bool is_exact;       /* It always is that often, if no call fails to return. */
 } IrLoopFacts;
 
+/* Returns NULL if the block is no loop's header. */
+static inline const IrLoop *ir_loop_headed_by(const IrCfg *cfg, IrBlockId block) {
+    const IrLoop *loop = cfg->nodes[block.index].loop;
+    return loop && loop->header.index == block.index ? loop : NULL;
+}
+
 const IrLoopFacts *ir_loop_facts(const IrFacts *facts, const IrLoop *loop);
 
 /* Returns NULL if the value is not the phi of an induction variable. */

@@ -81,8 +81,8 @@ static void note_block(void *context, const IrPrinter *printer, IrBlockId block,
         g_string_append(out, "never runs");
         return;
     }
-    const IrLoop *loop = analysis->cfg->nodes[block.index].loop;
-    if (loop && loop->header.index == block.index)
+    const IrLoop *loop = ir_loop_headed_by(analysis->cfg, block);
+    if (loop)
         note_loop(analysis, loop, out);
     if (listing->memory_notes)
         ir_note_memory_phis(listing->memory_notes, block, out);

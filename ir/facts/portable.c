@@ -1,6 +1,7 @@
 /* Asking why a fact holds is hard. It is easy to blur the possible reasons and see whether it still does. */
 #include "ir/facts/portable.h"
 
+#include "ir/facts/source.h"
 #include "ir/ssa/edit.h"
 
 #define COPY_VECTOR(arena, vector) \
@@ -50,10 +51,8 @@ static bool is_configured(const IrFunc *func, IrValueId id) {
 }
 
 static bool has_configured_test(const IrFunc *func, IrValueId branch) {
-    const IrValue *value = ir_value(func, branch);
-    const IrValue *test = ir_value(func, ir_operand(func, branch, 0));
-    bool is_endless = value->flags & IR_LOOP_TEST && test->op == IR_CONSTANT && test->immediate;
-    return !is_endless && value->flags & (IR_MACRO | IR_ASSERTION | IR_CONFIGURED);
+    return !ir_is_endless_test(func, branch) &&
+           ir_value(func, branch)->flags & (IR_MACRO | IR_ASSERTION | IR_CONFIGURED);
 }
 
 static void blur(IrFunc *func, IrValueId id) {

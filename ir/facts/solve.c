@@ -165,9 +165,7 @@ static bool is_entered(const Solver *solver, IrBlockId block) {
 
 static void update_block(Solver *solver, IrBlockId block) {
     Region *region = &solver->facts->blocks[block.index];
-    const IrLoop *loop = solver->shape->cfg->nodes[block.index].loop;
-    if (loop && loop->header.index != block.index)
-        loop = NULL;
+    const IrLoop *loop = ir_loop_headed_by(solver->shape->cfg, block);
     region->is_live = solver->phase == GIVING_UP || is_entered(solver, block);
     if (region->is_live && loop)
         count_trips(solver, loop);

@@ -5,8 +5,12 @@
 
 #include <string.h>
 
+static bool converts(IrOp op) {
+    return op == IR_CAST || (op >= IR_SEXT && op <= IR_REINTERPRET);
+}
+
 IrValueId ir_skip_conversions(const IrFunc *func, IrValueId value) {
-    for (IrOp op; op = ir_value(func, value)->op, op == IR_CAST || (op >= IR_SEXT && op <= IR_REINTERPRET);)
+    while (converts(ir_value(func, value)->op))
         value = ir_operand(func, value, 0);
     return value;
 }
@@ -16,6 +20,10 @@ const IrVariable *ir_named_variable(const IrFunc *func, IrValueId id) {
     if (ir_op_info[value->op].immediate != IR_HAS_VARIABLE || value->immediate >= func->variables.count)
         return NULL;
     return func->variables.items[value->immediate].name ? &func->variables.items[value->immediate] : NULL;
+}
+
+const IrVariable *ir_object_variable(const IrFunc *func, IrValueId origin) {
+    return ir_object_is_known(origin) ? ir_named_variable(func, origin) : NULL;
 }
 
 IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value) {
@@ -59,6 +67,11 @@ IrValueId ir_first_work(const IrFunc *func, IrBlockId block) {
         if (ir_does_work(func, values->items[i]))
             return values->items[i];
     return IR_NO_VALUE;
+}
+
+bool ir_is_endless_test(const IrFunc *func, IrValueId branch) {
+    const IrValue *test = ir_value(func, ir_operand(func, branch, 0));
+    return ir_value(func, branch)->flags & IR_LOOP_TEST && test->op == IR_CONSTANT && test->immediate;
 }
 
 bool ir_is_named_like(const IrVariable *variable, const char *const *words) {

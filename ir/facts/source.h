@@ -4,11 +4,28 @@
 
 #include "ir/facts/stages.h"
 
+/* Positions compare as their numbers do. */
+static inline uint64_t ir_span_start(IrSpan span) {
+    return ir_key_pair(span.line, span.column);
+}
+
+static inline uint64_t ir_span_end(IrSpan span) {
+    return ir_key_pair(span.end_line, span.end_column);
+}
+
+/* By lines and columns alone. A span holds itself. */
+static inline bool ir_span_holds(IrSpan outer, IrSpan inner) {
+    return ir_span_start(outer) <= ir_span_start(inner) && ir_span_end(inner) <= ir_span_end(outer);
+}
+
 /* The expression under any conversions, which may be a read of a variable. */
 IrValueId ir_skip_conversions(const IrFunc *func, IrValueId value);
 
 /* The named variable that the value reads, assigns or merges, or NULL. */
 const IrVariable *ir_named_variable(const IrFunc *func, IrValueId id);
+
+/* The named variable that is the object with this origin, or NULL. */
+const IrVariable *ir_object_variable(const IrFunc *func, IrValueId origin);
 
 /* The one assignment or store whose value a read or a load gets, or no value. */
 IrValueId ir_reaching_write(const IrAnalysis *analysis, IrValueId value);
@@ -26,6 +43,9 @@ IrValueId ir_first_work(const IrFunc *func, IrBlockId block);
 static inline bool ir_gives_up(const IrFunc *func, IrBlockId block) {
     return ir_value(func, ir_terminator(func, block))->op == IR_UNREACHABLE;
 }
+
+/* Whether the branch is the test of a loop such as `while (1)`. */
+bool ir_is_endless_test(const IrFunc *func, IrValueId branch);
 
 /* Whether the variable's name holds one of the words, in any case. The list ends with NULL. */
 bool ir_is_named_like(const IrVariable *variable, const char *const *words);

@@ -78,7 +78,7 @@ static bool follows_release(const Case *dead) {
 /* The caller never sees a change to a struct that it passes by value. */
 static bool writes_parameter(const Case *dead) {
     IrValueId origin = ir_origin(dead->analysis->aliases, ir_operand(dead->func, dead->store.write, 0));
-    const IrVariable *variable = origin.index == IR_NO_INDEX ? NULL : ir_named_variable(dead->func, origin);
+    const IrVariable *variable = ir_object_variable(dead->func, origin);
     return variable && variable->flags & IR_VARIABLE_PARAMETER && variable->type == IR_VOID;
 }
 

@@ -158,8 +158,7 @@ static void mark_escapes(IrAliases *aliases, IrBlockId block, bool escapes_all) 
         IrValueId user = values->items[i];
         for (uint32_t n = 0; n < ir_value(func, user)->operand_count; n++) {
             IrValueId origin = aliases->origins[ir_operand(func, user, n).index];
-            if (origin.index && origin.index != IR_NO_INDEX &&
-                (escapes_all || lets_escape(aliases, user, n, origin)))
+            if (ir_object_is_known(origin) && (escapes_all || lets_escape(aliases, user, n, origin)))
                 aliases->escapes[origin.index] = true;
         }
     }
@@ -204,7 +203,7 @@ const IrAliases *ir_find_aliases(const IrCfg *cfg, ProgramView *view, const bool
 }
 
 bool ir_object_is_fresh(const IrAliases *aliases, IrValueId origin) {
-    if (!origin.index || origin.index == IR_NO_INDEX)
+    if (!ir_object_is_known(origin))
         return false;
     const IrValue *value = ir_value(aliases->func, origin);
     if (value->op == IR_PARAMETER)

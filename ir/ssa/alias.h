@@ -10,6 +10,11 @@
 #define IR_ANY_OBJECT IR_NO_VALUE                /* Any that is not private. */
 #define IR_NO_OBJECT ((IrValueId){IR_NO_INDEX}) /* The pointer is null or undefined. */
 
+/* Whether the origin names one object, and so is neither of those. */
+static inline bool ir_object_is_known(IrValueId origin) {
+    return origin.index && origin.index != IR_NO_INDEX;
+}
+
 /* What an operation does to memory. Bit n of a mask is about operand n, and the last bit about all later ones
  * too. */
 typedef struct {

@@ -31,6 +31,12 @@ IrLocation ir_locate(const IrAliases *aliases, const IrLeaders *leaders, IrValue
     return (IrLocation){base, origin, signed_offset, access_size(func, operation)};
 }
 
+bool ir_base_is_settled(const IrCfg *cfg, const IrLocation *location, IrBlockId block) {
+    const IrValue *base = ir_value(cfg->func, location->base);
+    return base->op == IR_GLOBAL ||
+           (base->block.index != block.index && ir_cfg_dominates(cfg, base->block, block));
+}
+
 static IrOverlap find_overlap(const IrAliases *aliases, const IrLocation *access,
                               const IrLocation *location) {
     if (access->base.index != location->base.index) {

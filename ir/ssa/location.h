@@ -24,6 +24,10 @@ typedef enum {
 IrLocation ir_locate(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,
                      uint32_t operand);
 
+/* Whether the base is computed before the block is entered. If not, it may stand for another address there.
+ */
+bool ir_base_is_settled(const IrCfg *cfg, const IrLocation *location, IrBlockId block);
+
 /* The may-defs and the may-uses of an operation with an IrTouch. Equal bases are taken for equal addresses,
  * so the base may not be computed again between the two accesses. */
 IrOverlap ir_may_define(const IrAliases *aliases, const IrLeaders *leaders, IrValueId operation,

@@ -109,14 +109,6 @@ static uint32_t version_at(const Walk *walk, uint32_t state, IrVersionKind kind)
     return ir_memory_resolve(memory, *number);
 }
 
-/* Above the definition of a location's base, the same base may stand for another address. */
-static bool base_is_settled(const Walk *walk, IrBlockId merge) {
-    const IrShape *shape = walk->memory->shape;
-    const IrValue *base = ir_value(shape->func, walk->memory->locations.items[walk->location].place.base);
-    return base->op == IR_GLOBAL ||
-           (base->block.index != merge.index && ir_cfg_dominates(shape->cfg, base->block, merge));
-}
-
 static bool replace_if_trivial(IrMemory *memory, uint32_t number) {
     IrVersion *phi = &memory->versions.items[number];
     if (!phi->operands || phi->replacement)
@@ -142,7 +134,9 @@ static uint32_t walk_merge(Walk *walk, uint32_t state) {
     IrMemory *memory = walk->memory;
     IrBlockId block = memory->states.items[state].block;
     const IrBlockList *predecessors = &ir_block(memory->shape->func, block)->predecessors;
-    bool is_followed = predecessors->count <= walk->steps_left && base_is_settled(walk, block);
+    bool is_followed =
+        predecessors->count <= walk->steps_left &&
+        ir_base_is_settled(memory->shape->cfg, &memory->locations.items[walk->location].place, block);
     uint32_t next_number = memory->versions.count;
     uint32_t phi = version_at(walk, state, is_followed ? IR_VERSION_PHI : IR_VERSION_UNFOLLOWED);
     if (phi != next_number || !is_followed)
