@@ -197,9 +197,8 @@ static Interval count_bits(IrOp op, const IrRange *range) {
 static void convert(IrRange *result, IrOp op, const IrRange *operand) {
     if (op != IR_ZEXT)
         bound_modulo(result, signed_interval(operand));
-    if (op != IR_SEXT)
-        bound_modulo(result, unsigned_interval(operand));
     if (op != IR_SEXT) {
+        bound_modulo(result, unsigned_interval(operand));
         set_bits(result, operand->zeros, operand->ones);
         return;
     }

@@ -82,26 +82,25 @@ static bool writes_parameter(const Case *dead) {
     return variable && variable->flags & IR_VARIABLE_PARAMETER && variable->type == IR_VOID;
 }
 
-/* A constant is a default or a reset, unless a slip shows: a missing break or else, the same target twice in
- * a row of assignments, or an error code that goes nowhere. */
-static bool is_harmless_constant(const Case *dead) {
+/* The slip would be an error code that goes nowhere. */
+static bool is_harmlessly_dropped(const Case *dead) {
+    if (!dead->usage)
+        return !writes_parameter(dead);
+    const IrValue *constant = ir_value(dead->func, dead->value);
+    bool is_flag = !constant->name && constant->immediate <= INT8_MAX;
+    return constant->immediate == 0 || (is_flag && dead->usage->is_read);
+}
+
+/* The slip would be a missing break or else, or the same target twice in a row of assignments. */
+static bool is_harmlessly_overwritten(const Case *dead, bool falls_through) {
     const IrFunc *func = dead->func;
     const IrValue *constant = ir_value(func, dead->value);
     const IrValue *next = ir_value(func, dead->store.overwriting);
-    IrValueId branch = fallen_through(dead);
-    if (branch.index && names_next_case(dead, branch))
-        return true;
-    if (!dead->store.overwriting.index) {
-        bool is_flag = !constant->name && constant->immediate <= INT8_MAX;
-        if (!dead->usage)
-            return !writes_parameter(dead);
-        return constant->immediate == 0 || (is_flag && dead->usage->is_read);
-    }
     if (next->op == dead->write->op &&
         ir_leader(dead->analysis->facts, dead->value).index ==
             ir_leader(dead->analysis->facts, written_value(func, dead->store.overwriting)).index)
         return true;
-    if (branch.index && next->block.index == dead->write->block.index + 1)
+    if (falls_through && next->block.index == dead->write->block.index + 1)
         return false;
     if (constant->immediate == 0)
         return true;
@@ -111,6 +110,15 @@ static bool is_harmless_constant(const Case *dead) {
         return true;
     const IrBlockList *successors = &ir_block(func, dead->write->block)->successors;
     return constant->immediate <= INT8_MAX && successors->items[0].index != next->block.index;
+}
+
+/* A constant is a default or a reset, unless a slip shows. */
+static bool is_harmless_constant(const Case *dead) {
+    IrValueId branch = fallen_through(dead);
+    if (branch.index && names_next_case(dead, branch))
+        return true;
+    return dead->store.overwriting.index ? is_harmlessly_overwritten(dead, branch.index != 0)
+                                         : is_harmlessly_dropped(dead);
 }
 
 static bool writes_pointer(const IrFunc *func, IrValueId write) {

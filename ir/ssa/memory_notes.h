@@ -6,7 +6,7 @@
 
 typedef struct IrMemoryNotes IrMemoryNotes;
 
-/* Makes the function's exits use every location that is written, and numbers the versions. */
+/* Finds the versions that the function's loads and returns see, and numbers them. */
 IrMemoryNotes *ir_memory_notes_new(IrMemory *memory);
 
 /* Starts another remark on a line. */
