@@ -11,8 +11,7 @@ typedef struct {
     uint64_t size; /* 0 for anywhere in the object. */
 } IrLocation;
 
-/* How surely an operation reaches a location. Facts respect all three; evidence may walk past the
- * possible. */
+/* How surely an operation reaches a location. Facts respect even the possible. */
 typedef enum {
     IR_APART,
     IR_POSSIBLE, /* Through another pointer, or by an unknown call. */

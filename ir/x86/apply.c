@@ -1,5 +1,6 @@
 /* Applies constants, leaders, forwarded loads and dead edges. What this leaves unused is pruned later. */
 #include "ir/x86/apply.h"
+
 #include "ir/ssa/edit.h"
 
 typedef struct {
