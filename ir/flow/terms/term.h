@@ -71,8 +71,9 @@ typedef enum {
     MARK_TESTED = 1 << 9,       /* Either of them, in an `if` or a `switch`. */
     MARK_ZERO_TESTED = 1 << 10, /* A value whose being zero this very function tests. */
     MARK_RELEASED =
-        1 << 11,          /* An address that was released, and that unknown code has hardly left in place. */
-    MARK_SPENT = 1 << 13, /* A failure after which this very function dereferences null. */
+        1 << 11, /* An address that was released, and that unknown code has hardly left in place. */
+    MARK_SHIFTED = 1 << 12, /* A value whose high part this very function has shifted down. */
+    MARK_SPENT = 1 << 13,   /* A failure after which this very function exits, or dereferences null. */
     MARK_MAYBE = MARK_VAGUE | MARK_ASSERTED, /* Its being false may be assumed, but not its being true. */
     MARKS_FOR_CALLERS = MARK_OWN - 1,
 } TermMark;

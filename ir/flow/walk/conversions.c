@@ -80,10 +80,14 @@ static bool is_meant_to_wrap(const IrFunc *func, IrValueId id, const Use *use) {
     return !(use->flags & USE_FROM_SIGNED) && (op == IR_NEG || (op == IR_SUB && keeps_width));
 }
 
-/* Whether it takes the low part of a variable whose high part is shifted down elsewhere. */
+/* Whether it takes the low part of a value whose high part was shifted down, or of a variable whose will be.
+ */
 static bool is_split(const Walker *walker, const Use *use) {
-    return use->number < use->left->bits && ir_value(walker->func, use->subject)->op == IR_READ &&
-           has_user(walker, ir_operand(walker->func, use->subject, 0), shifts_right, MAX_COPIES);
+    if (use->number >= use->left->bits)
+        return false;
+    return (!term_is_constant(use->left) && term_probable(use->left)->marks & MARK_SHIFTED) ||
+           (ir_value(walker->func, use->subject)->op == IR_READ &&
+            has_user(walker, ir_operand(walker->func, use->subject, 0), shifts_right, MAX_COPIES));
 }
 
 static bool is_intended(const Walker *walker, IrValueId id, const Use *use) {

@@ -153,6 +153,8 @@ static Term *walk_arithmetic(const Walker *walker, IrValueId id) {
     Term *right = value->operand_count > 1 ? walker_operand(walker, id, 1) : NULL;
     if (!(value->flags & IR_SYNTHETIC))
         note_arithmetic(walker, id, left, right);
+    if (value->op == IR_LSHR || value->op == IR_ASHR)
+        term_probable(left)->marks |= MARK_SHIFTED;
     Term *result = term_apply(walker->flow->terms, value->op, left, right);
     if (result->kind == TERM_APPLY && states_range(walker, value, left, right))
         result->marks |= MARK_BOUNDED;

@@ -1,4 +1,5 @@
 /* Rare forms of what the checks look for, and of what they must leave alone. */
+#include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -52,4 +53,35 @@ void signed_and_unsigned_convert_differently(int number) {
     if ((double)(unsigned)number < 0)
         abort();
     free(block); // expect: double-free
+}
+
+int open_with_a_bias(const char *path) {
+    int fd = open(path, O_RDONLY);
+    return fd < 0 ? 0 : fd + 1;
+}
+
+unsigned long open_with_a_tag(const char *path) {
+    int fd = open(path, O_RDONLY);
+    if (fd < 0)
+        return 0;
+    return ((unsigned long)fd & 0xffffffff) | 1UL << 60;
+}
+
+int only_tells_whether_it_opens(const char *path) {
+    int fd = open(path, O_RDONLY);
+    return (fd >= 0) + 1; // expect: resource-leak
+}
+
+void emit(unsigned char byte);
+
+void emits_an_operand_in_parts(const unsigned *operand) {
+    if (*operand >= 256) {
+        emit(*operand >> 8);
+        emit(*operand);
+    }
+}
+
+void emits_only_the_low_part(const unsigned *operand) {
+    if (*operand >= 256)
+        emit(*operand); // expect: lossy-conversion
 }
