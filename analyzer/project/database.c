@@ -6,6 +6,7 @@
 #include "analyzer/project/paths.h"
 #include "analyzer/project/toolchain.h"
 #include "analyzer/project/words.h"
+#include "ir/core/paths.h"
 #include "reports/json.h"
 #include "reports/sources.h"
 

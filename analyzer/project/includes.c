@@ -5,6 +5,7 @@
 #include "analyzer/project/flags.h"
 #include "analyzer/project/paths.h"
 #include "analyzer/project/system_headers.h"
+#include "ir/core/paths.h"
 
 #include <string.h>
 

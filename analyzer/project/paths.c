@@ -60,10 +60,3 @@ char *folder_find_upward(const char *folder, const char *const *names) {
     g_autofree char *parent = g_path_get_dirname(folder);
     return g_str_equal(parent, folder) ? NULL : folder_find_upward(parent, names);
 }
-
-unsigned path_shared_depth(const char *a, const char *b) {
-    unsigned depth = 0;
-    for (; *a && *a == *b; a++, b++)
-        depth += *a == '/';
-    return depth;
-}

@@ -24,6 +24,3 @@ char *folder_find_upward(const char *folder, const char *const *names);
 
 /* Whether the name is that of a source in C++, Objective-C or assembly. */
 bool path_is_other_language(const char *path);
-
-/* How many leading folders two absolute paths share. */
-unsigned path_shared_depth(const char *a, const char *b);

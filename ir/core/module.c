@@ -22,3 +22,10 @@ unsigned ir_type_bits(const IrModule *module, IrType type) {
 unsigned ir_type_size(const IrModule *module, IrType type) {
     return (ir_type_bits(module, type) + 7) / 8;
 }
+
+bool ir_symbol_holds_address(const IrSymbol *symbol) {
+    for (uint32_t i = 0; i < symbol->data.count; i++)
+        if (!symbol->data.items[i].bytes)
+            return true;
+    return false;
+}

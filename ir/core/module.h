@@ -140,3 +140,6 @@ unsigned ir_type_bits(const IrModule *module, IrType type);
 
 /* The bytes that a load or a store of the type touches. */
 unsigned ir_type_size(const IrModule *module, IrType type);
+
+/* Whether its initializer has the address of a symbol in it. */
+bool ir_symbol_holds_address(const IrSymbol *symbol);

@@ -22,3 +22,10 @@ const char *path_restored(const char *root, const char *stored) {
     g_autofree char *path = g_strdup_printf("%.*s/%s", (int)length_without_slash(root), root, stored);
     return g_ref_string_new_intern(path);
 }
+
+unsigned path_shared_depth(const char *a, const char *b) {
+    unsigned depth = 0;
+    for (; *a && *a == *b; a++, b++)
+        depth += *a == '/';
+    return depth;
+}

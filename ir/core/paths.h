@@ -7,3 +7,6 @@ const char *path_within(const char *root, const char *path);
 
 /* The inverse. The result is interned with g_ref_string_new_intern, as all paths are, and never released. */
 const char *path_restored(const char *root, const char *stored);
+
+/* How many leading folders two paths share. */
+unsigned path_shared_depth(const char *a, const char *b);

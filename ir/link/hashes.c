@@ -102,13 +102,6 @@ static uint64_t link_hash(const Unit *unit, uint32_t symbol) {
     return bytes_mix(unit->declarations[symbol], unit->entities[symbol]->linked.key);
 }
 
-static bool holds_address(const IrSymbol *symbol) {
-    for (uint32_t i = 0; i < symbol->data.count; i++)
-        if (!symbol->data.items[i].bytes)
-            return true;
-    return false;
-}
-
 static uint64_t shallow_content(const Unit *unit, uint32_t index) {
     const IrSymbol *symbol = unit_symbol(unit, index);
     uint64_t hash = link_hash(unit, index);
@@ -135,7 +128,7 @@ void hash_linked_data(Program *program, Unit *unit) {
     unit->contents = ARENA_ARRAY(program->arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         unit->contents[i] = shallow_content(unit, i);
-        has_addresses[i] = holds_address(unit_symbol(unit, i));
+        has_addresses[i] = ir_symbol_holds_address(unit_symbol(unit, i));
         if (has_addresses[i])
             all_data += unit->contents[i];
     }

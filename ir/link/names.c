@@ -2,6 +2,8 @@
  * near. */
 #include "ir/link/names.h"
 
+#include "ir/core/paths.h"
+
 #include <string.h>
 
 typedef VECTOR(SymbolPlace) PlaceList;
@@ -134,13 +136,6 @@ static bool is_private_replacement(const Names *names, SymbolPlace reference, Sy
            reference.unit != definition.unit && symbol_at(names, reference)->flags & IR_SYMBOL_SYSTEM;
 }
 
-static uint32_t shared_folders(const char *one, const char *other) {
-    uint32_t count = 0;
-    for (; *one && *one == *other; one++, other++)
-        count += *one == '/';
-    return count;
-}
-
 static Candidates nearest_possible(const Names *names, SymbolPlace reference, const PlaceList *definitions) {
     Candidates nearest = {.count = 0};
     uint32_t best = 0;
@@ -150,8 +145,8 @@ static Candidates nearest_possible(const Names *names, SymbolPlace reference, co
             is_private_replacement(names, reference, place))
             continue;
         uint32_t nearness = place.unit == reference.unit ? UINT32_MAX
-                                                         : shared_folders(unit_at(names, reference)->path,
-                                                                          unit_at(names, place)->path);
+                                                         : path_shared_depth(unit_at(names, reference)->path,
+                                                                             unit_at(names, place)->path);
         if (nearness > best)
             nearest.count = 0;
         if (nearness >= best)

@@ -3,13 +3,6 @@
 
 #include <inttypes.h>
 
-static bool has_addresses(const IrSymbol *symbol) {
-    for (uint32_t n = 0; n < symbol->data.count; n++)
-        if (!symbol->data.items[n].bytes)
-            return true;
-    return false;
-}
-
 static const char *section_of(const IrSymbol *symbol) {
     bool is_zero = symbol->data.count == 0;
     if (symbol->flags & IR_SYMBOL_FUNCTION)
@@ -17,7 +10,7 @@ static const char *section_of(const IrSymbol *symbol) {
     if (symbol->flags & IR_SYMBOL_THREAD_LOCAL)
         return is_zero ? ".tbss,\"awT\",@nobits" : ".tdata,\"awT\",@progbits";
     if ((symbol->flags & (IR_SYMBOL_CONST | IR_SYMBOL_STRING)) && !(symbol->flags & IR_SYMBOL_VOLATILE))
-        return has_addresses(symbol) ? ".data.rel.ro,\"aw\"" : ".rodata";
+        return ir_symbol_holds_address(symbol) ? ".data.rel.ro,\"aw\"" : ".rodata";
     return is_zero ? ".bss" : ".data";
 }
 
