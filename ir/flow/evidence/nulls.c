@@ -103,11 +103,12 @@ static bool is_outdated(const Flow *flow, const Test *test, const Use *use, cons
 }
 
 /* Whether a test for null comes before the use, with nothing between them that may stand in for it. */
-static bool bears_on(Terms *terms, const Test *test, const Use *use, Term *pointer) {
+static bool bears_on(Flow *flow, const Test *test, const Use *use, Term *pointer) {
+    Terms *terms = flow->terms;
     const Path *path = use->state.path;
     bool is_in_later_loop = path->literal->traits & TERM_ON_COUNTER && !(pointer->traits & TERM_ON_COUNTER) &&
                             path_common(test->path, path)->depth + 1 < path->depth;
-    if (test->time > use->time || is_in_later_loop)
+    if (test->time > use->time || is_in_later_loop || is_outdated(flow, test, use, pointer))
         return false;
     return path_knows(path, term_is_zero(terms, pointer)) == IR_ALWAYS ||
            (use->guard == terms->yes && !evidence_is_clouded(use, test->time) &&
@@ -125,7 +126,7 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         term_and(terms, term_and(terms, guard, use_touches(flow, use)), term_is_zero(terms, pointer));
     for (unsigned tried = 0; entry && tried < MAX_NULL_TESTS && !evidence.use; entry = entry->older) {
         const Test *test = &entry->test;
-        if (!bears_on(terms, test, use, pointer) || is_outdated(flow, test, use, pointer))
+        if (!bears_on(flow, test, use, pointer))
             continue;
         tried++;
         Term *was_tested = term_and(terms, test->guard, path_relative(terms, test->path, use->state.path));

@@ -143,19 +143,30 @@ static Term *as_result(const Walker *walker, Term *value, IrType type) {
     return result->traits & TERM_IS_POINTER ? term_confine(terms, result, 0) : result;
 }
 
-/* A descriptor that is returned with a tag or a bias is still handed over, though callers cannot follow it.
- */
-static void keep_packed(Flow *flow, Term *value, unsigned depth) {
-    enum { MAX_DEPTH = 6, MAX_LEAVES = 8 };
-    bool is_offset = value->kind == TERM_OFFSET && !(value->traits & TERM_IS_POINTER);
-    bool packs = is_offset || term_applies(value, IR_ADD) || term_applies(value, IR_OR);
-    if (depth < MAX_DEPTH && (packs || (depth > 0 && value->kind == TERM_APPLY && value->bits > 1))) {
-        keep_packed(flow, value->a, depth + 1);
-    } else if (depth == 0 && value->kind == TERM_CHOICE && value->leaves <= MAX_LEAVES) {
-        keep_packed(flow, value->b, 0);
-        keep_packed(flow, value->c, 0);
-    } else if (depth > 0 && value->traits & TERM_HAS_OBJECT && !(value->traits & TERM_IS_POINTER)) {
+static bool packs_number(const Term *value) {
+    return (value->kind == TERM_OFFSET && !(value->traits & TERM_IS_POINTER)) ||
+           term_applies(value, IR_ADD) || term_applies(value, IR_OR);
+}
+
+static void keep_operand(Flow *flow, Term *value) {
+    enum { MAX_DEPTH = 6 };
+    for (unsigned depth = 1; depth < MAX_DEPTH; depth++) {
+        if (!packs_number(value) && (value->kind != TERM_APPLY || value->bits == 1))
+            break;
+        value = value->a;
+    }
+    if (value->traits & TERM_HAS_OBJECT && !(value->traits & TERM_IS_POINTER))
         escape_keep(flow, value);
+}
+
+/* A descriptor that is returned with a tag or a bias is handed over, though callers cannot follow it. */
+static void keep_packed(Flow *flow, Term *value) {
+    enum { MAX_LEAVES = 8 };
+    if (packs_number(value)) {
+        keep_operand(flow, value->a);
+    } else if (value->kind == TERM_CHOICE && value->leaves <= MAX_LEAVES) {
+        keep_packed(flow, value->b);
+        keep_packed(flow, value->c);
     }
 }
 
@@ -172,7 +183,7 @@ static void walk_return(Walker *walker, IrValueId id) {
         return_aggregate(flow, signature, address);
     } else if (type != IR_VOID && !signature->result.is_aggregate) {
         use.value = returned_value(walker, use.subject, type);
-        keep_packed(flow, use.value, 0);
+        keep_packed(flow, use.value);
         Term *result = as_result(walker, use.value, type);
         edge.values = arena_copy(flow->arena, &result, sizeof(Term *));
         if (type == IR_POINTER)

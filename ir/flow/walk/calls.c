@@ -103,7 +103,8 @@ static const LinkedSymbol *fatal_handler(const Call *call, SymbolKeys targets, b
         const LinkedSymbol *target = program_symbol(call->flow->view, targets.keys[n]);
         if (!target->never_returns && !is_hook)
             return NULL;
-        fatal = fatal || !target->never_returns ? fatal : target;
+        if (target->never_returns && !fatal)
+            fatal = target;
     }
     return fatal;
 }

@@ -149,10 +149,13 @@ static bool is_atomic_count(const Term *term) {
 }
 
 static bool tests_a_count(const Flow *flow, const Test *test) {
-    Linear linear = linear_of(test->left);
-    if (linear.count != 1 || !term_is_constant(test->right))
+    bool is_atomic = is_atomic_count(test->left);
+    if (!term_is_constant(test->right) || (!is_atomic && flow->decremented.count == 0))
         return false;
-    if (is_atomic_count(test->left))
+    Linear linear = linear_of(test->left);
+    if (linear.count != 1)
+        return false;
+    if (is_atomic)
         return true;
     for (uint32_t n = 0; n < flow->decremented.count; n++)
         if (flow->decremented.items[n] == linear.parts[0].atom)
