@@ -49,6 +49,9 @@ void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *c
 const char *check_quote(const CheckContext *cx, const char *text, const char *fallback);
 const char *check_subject(const CheckContext *cx, const Use *use, const char *fallback);
 
+/* The subject without its offset, for what is wrong with the pointer itself. */
+const char *check_pointer(const CheckContext *cx, const Use *use, const char *fallback);
+
 /* What the use does with its subject: "read", "passed to 'strlen'". */
 const char *check_action(const CheckContext *cx, const Use *use);
 

@@ -10,6 +10,10 @@ static const char *outcome(const CheckContext *cx, const IrFixedCondition *condi
         return "the same, so the switch has one way to go";
     if (test->flags & IR_IMPLICIT && ir_value(cx->func, condition->subject)->type == IR_POINTER)
         return condition->truth ? "non-null" : "null";
+    /* The source may well test it with a `!`, which leaves no trace. */
+    if (test->flags & IR_IMPLICIT && test->op == IR_NE &&
+        ir_value(cx->func, condition->subject)->type != IR_BOOL)
+        return condition->truth ? "non-zero" : "zero";
     return condition->truth ? "true" : "false";
 }
 

@@ -1,5 +1,6 @@
 /* dangling-stack-address: a local's address outlives the local. */
 #include "checks/check.h"
+#include "ir/facts/source.h"
 
 static const char *local_name(const CheckContext *cx, const Object *local) {
     return check_quote(cx, local->variable ? local->variable->name : NULL, "an object on the stack");
@@ -8,6 +9,12 @@ static const char *local_name(const CheckContext *cx, const Object *local) {
 static Term *is_local(Flow *flow, const Use *use G_GNUC_UNUSED, const Object *object,
                       Term *pointer G_GNUC_UNUSED) {
     return object->kind == OBJECT_LOCAL ? flow->terms->yes : flow->terms->no;
+}
+
+static const char *describe_holder(const CheckContext *cx, const Site *store) {
+    const char *name =
+        ir_value(cx->func, store->value)->op == IR_STORE ? ir_written_spelling(cx->func, store->value) : NULL;
+    return name ? check_text(cx, "'%s', which", name) : "memory that";
 }
 
 static void visit_exit(CheckContext *cx, const Use *use) {
@@ -20,8 +27,8 @@ static void visit_exit(CheckContext *cx, const Use *use) {
                      local_name(cx, returned.object));
     Evidence left = evidence_of_left_address(cx->flow, use);
     if (left.use)
-        check_report(cx, &left, "the address is stored here",
-                     "the address of %s is left in memory that outlives it", local_name(cx, left.object));
+        check_report(cx, &left, "the address is stored here", "the address of %s is left in %s outlives it",
+                     local_name(cx, left.object), describe_holder(cx, left.cause));
 }
 
 static void visit_use(CheckContext *cx, const Use *use) {

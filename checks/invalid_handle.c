@@ -12,7 +12,7 @@ static void visit_use(CheckContext *cx, const Use *use) {
     Evidence failed = use->kind == USE_PASS ? (Evidence){0} : evidence_of_failed_handle(cx->flow, use);
     if (failed.use)
         check_report(cx, &failed, check_origin(cx, &failed), "%s %s -1 when it is %s",
-                     check_subject(cx, use, "the handle"), check_is(&failed), check_action(cx, use));
+                     check_pointer(cx, use, "the handle"), check_is(&failed), check_action(cx, use));
 }
 
 const Check check_invalid_handle = {

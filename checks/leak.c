@@ -18,6 +18,18 @@ static const char *describe(const CheckContext *cx, const Object *object) {
                                 : check_text(cx, "the %s", what);
 }
 
+static const char *describe_cause(const CheckContext *cx, const Object *object, bool is_memory) {
+    if (object->kind != OBJECT_FRESH)
+        return check_text(
+            cx, "%s stays allocated when %s fails",
+            check_quote(cx, site_subject(cx->flow, object->site, USE_RELEASE, NULL), "the old block"),
+            check_quote(cx, site_function(object->site), "this"));
+    const char *holder = object_name(cx->flow, object) ? NULL : object_holder_name(cx->flow, object);
+    if (holder && is_memory)
+        return check_text(cx, "the memory for '%s' is allocated here", holder);
+    return is_memory ? "the memory is allocated here" : "it is opened here";
+}
+
 /* Returns whether it is lost by a return. */
 static bool report(CheckContext *cx, const Evidence *leak, bool is_memory) {
     static const char *const reasons[] = {
@@ -27,12 +39,13 @@ static bool report(CheckContext *cx, const Evidence *leak, bool is_memory) {
         [LOSS_REPLACED] = "the next iteration replaces it",
     };
     Loss loss = evidence_loss(cx->flow, leak);
-    const char *cause = is_memory ? "the memory is allocated here" : "it is opened here";
-    if (leak->object->kind != OBJECT_FRESH)
-        cause = "the old block stays allocated when this fails";
-    check_report_site(cx, leak, loss.site, loss.kind == LOSS_REPLACED ? NULL : cause,
-                      check_text(cx, "%s is not %s before %s", describe(cx, leak->object),
-                                 is_memory ? "freed" : "closed", reasons[loss.kind]));
+    const char *cause = loss.kind == LOSS_REPLACED ? NULL : describe_cause(cx, leak->object, is_memory);
+    Finding *finding = check_report_site(cx, leak, loss.site, cause,
+                                         check_text(cx, "%s is not %s before %s", describe(cx, leak->object),
+                                                    is_memory ? "freed" : "closed", reasons[loss.kind]));
+    if (loss.repeated_store)
+        check_note_at(cx, finding, ir_value(cx->func, loss.repeated_store->value)->span,
+                      "a later iteration overwrites its last reference here");
     return loss.kind == LOSS_AT_EXIT;
 }
 

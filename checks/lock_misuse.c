@@ -14,7 +14,8 @@ static void visit_exit(CheckContext *cx, const Use *use) {
     Evidence held = evidence_of_held_lock(cx->flow, use);
     if (held.use)
         check_report(cx, &held, "it is locked here",
-                     "the function returns with a lock held, which it gives up on other paths");
+                     "the function returns with %s held, which it gives up on other paths",
+                     check_quote(cx, site_subject(cx->flow, held.cause, USE_LOCK, NULL), "a lock"));
 }
 
 const Check check_lock_misuse = {

@@ -1,12 +1,23 @@
 /* null-check-after-dereference: a test for null comes too late to help. */
 #include "checks/check.h"
 
+/* The dereference may have another name for the pointer. */
+static const char *describe_dereference(const CheckContext *cx, const Evidence *late, const char *subject) {
+    if (site_is_inherited(late->cause))
+        return "the same pointer is dereferenced here";
+    const Object *object = flow_object(cx->flow, late->use->pointer);
+    const char *alias = check_quote(cx, site_subject(cx->flow, late->cause, USE_ACCESS, object), subject);
+    return g_str_equal(alias, subject)
+               ? check_text(cx, "%s is dereferenced here", subject)
+               : check_text(cx, "%s is dereferenced here, through %s", subject, alias);
+}
+
 static void visit_test(CheckContext *cx, const Use *use) {
     Evidence late = evidence_of_late_test(cx->flow, use);
     if (!late.use)
         return;
     const char *subject = check_subject(cx, use, "the pointer");
-    check_report(cx, &late, check_text(cx, "%s is dereferenced here", subject),
+    check_report(cx, &late, describe_dereference(cx, &late, subject),
                  "%s is tested for null after it has been dereferenced", subject);
 }
 

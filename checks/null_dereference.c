@@ -1,5 +1,6 @@
 /* null-dereference: a pointer that the code itself makes or finds null is used. */
 #include "checks/check.h"
+#include "ir/facts/source.h"
 
 static bool is_test(const CheckContext *cx, const Site *cause) {
     return cause && !cause->callee && ir_compares_integers(ir_value(cx->func, cause->value)->op);
@@ -25,10 +26,9 @@ static void visit_use(CheckContext *cx, const Use *use) {
     Evidence null = evidence_of_null(cx->flow, use, NULL_FROM_CODE);
     if (!null.use)
         return;
-    const char *subject = check_subject(cx, use, "the pointer");
+    const char *subject = check_pointer(cx, use, "the pointer");
     if (use->subject.index && term_equals(use->pointer, 0) &&
-        ir_value(cx->func, ir_skip_copies(cx->func, use->subject))->op == IR_CONSTANT &&
-        ir_value(cx->func, use->subject)->op != IR_READ) {
+        ir_value(cx->func, ir_skip_conversions(cx->func, use->subject))->op == IR_CONSTANT) {
         check_report(cx, &null, NULL, "a null pointer is %s", check_action(cx, use));
         return;
     }

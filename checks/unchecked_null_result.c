@@ -9,7 +9,7 @@ static void visit_use(CheckContext *cx, const Use *use) {
     const char *cause = source ? check_text(cx, "'%s' gives null when it fails", source)
                                : "null is the result of a failure here";
     check_report(cx, &null, cause, "%s is null if '%s' fails, and is %s without a check",
-                 check_subject(cx, use, "the pointer"), null.cause->callee->symbol->name,
+                 check_pointer(cx, use, "the pointer"), null.cause->callee->symbol->name,
                  check_action(cx, use));
 }
 

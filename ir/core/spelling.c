@@ -178,9 +178,17 @@ static Phrase element_phrase(const IrFunc *func, IrValueId address, int room) {
                              within(func, index, BINDS_OR)));
 }
 
+/* C libraries define errno as what a function such as __errno_location or __error points to. */
+static bool is_errno(const IrFunc *func, IrValueId address) {
+    uint32_t callee = ir_value(func, address)->op == IR_CALL ? ir_direct_callee(func, address) : IR_NO_INDEX;
+    return callee != IR_NO_INDEX && g_str_has_prefix(func->module->symbols.items[callee].name, "__err");
+}
+
 static Phrase object_phrase(const IrFunc *func, IrValueId address, int room) {
     address = written_value(func, address);
     const IrValue *value = ir_value(func, address);
+    if (is_errno(func, address))
+        return word("errno");
     if (!names_object(func, value))
         return prefixed(func, "*", value_phrase(func, address, room - 1));
     switch (value->op) {
@@ -211,16 +219,22 @@ static Phrase call_phrase(const IrFunc *func, IrValueId call, int room) {
         arena_printf(func->arena, "%s(%s)", within(func, callee, BINDS_POSTFIX), has_arguments ? "..." : ""));
 }
 
+static bool is_line_or_tab(IrBits character) {
+    return character >= '\t' && character <= '\r';
+}
+
 /* A printable number that is compared with a `char` was surely written as a character. */
 static Phrase right_operand_phrase(const IrFunc *func, IrValueId id, int room) {
     const IrValue *left = ir_value(func, ir_operand(func, id, 0));
     const IrValue *right = ir_value(func, ir_operand(func, id, 1));
     bool compares_char = ir_op_has(ir_value(func, id)->op, IR_COMPARES) && left->op == IR_SEXT &&
                          ir_value(func, func->operands.items[left->first_operand])->type == IR_I8;
-    if (!compares_char || right->op != IR_CONSTANT || right->name || right->immediate < ' ' ||
-        right->immediate > '~')
+    if (!compares_char || right->op != IR_CONSTANT || right->name || right->immediate > '~' ||
+        (right->immediate < ' ' && !is_line_or_tab(right->immediate)))
         return value_phrase(func, ir_operand(func, id, 1), room);
     char character = (char)right->immediate;
+    if (is_line_or_tab(right->immediate))
+        return word(arena_printf(func->arena, "'\\%c'", "tnvfr"[character - '\t']));
     return word(arena_printf(func->arena, "'%s%c'", strchr("'\\", character) ? "\\" : "", character));
 }
 

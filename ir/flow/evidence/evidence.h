@@ -162,6 +162,7 @@ Evidence evidence_of_leak(Flow *flow, const Object *object, const Use *after);
 typedef struct {
     enum { LOSS_AT_EXIT, LOSS_OVERWRITTEN, LOSS_HOLDER_FREED, LOSS_REPLACED } kind;
     const Site *site;
+    const Site *repeated_store; /* Of a loss at an exit: the store that kept it, if that has run again. */
 } Loss;
 
 /* Where the last reference went, in the run that was last confirmed. */

@@ -29,6 +29,20 @@ static const Site *overwrite_of(Flow *flow, const Hold *hold) {
     return site;
 }
 
+static const Site *repeated_store(Flow *flow, const Evidence *leak) {
+    const Hold *hold = leak->object->holders.count == 1 ? &leak->object->holders.items[0] : NULL;
+    if (!hold || !hold->site || hold->site->callee ||
+        !solver_value(flow->solver, object_is_replaced(flow, leak->use, leak->object)))
+        return NULL;
+    unsigned stores = 0;
+    for (uint32_t n = 0; n < hold->holder->writes.count; n++) {
+        const Write *write = hold->holder->writes.items[n];
+        stores += write->site == hold->site && term_equals(write->offset, (uint64_t)hold->offset) &&
+                  evidence_takes(flow, write->path);
+    }
+    return stores > 1 ? hold->site : NULL;
+}
+
 /* The assignment after which no variable has the object any more. */
 static const Site *overwrite_of_variable(Flow *flow, const Evidence *leak) {
     g_autoptr(GHashTable) holding = g_hash_table_new(NULL, NULL);
@@ -53,17 +67,18 @@ Loss evidence_loss(Flow *flow, const Evidence *leak) {
         const Hold *hold = &object->holders.items[n];
         const Site *site = overwrite_of(flow, hold);
         if (site)
-            return (Loss){LOSS_OVERWRITTEN, site};
+            return (Loss){LOSS_OVERWRITTEN, .site = site};
         if (solver_value(flow->solver,
                          flow_has_status(flow, &leak->use->state, hold->holder, SLOT_LIFE, STATUS_RELEASED)))
-            return (Loss){LOSS_HOLDER_FREED, evidence_event(flow, hold->holder, STATUS_RELEASED)};
+            return (Loss){LOSS_HOLDER_FREED, .site = evidence_event(flow, hold->holder, STATUS_RELEASED)};
     }
     const Site *overwrite = object->holders.count == 0 ? overwrite_of_variable(flow, leak) : NULL;
     if (overwrite && ir_value(flow->func, overwrite->value)->span.line !=
                          ir_value(flow->func, object->site->value)->span.line)
-        return (Loss){LOSS_OVERWRITTEN, overwrite};
+        return (Loss){LOSS_OVERWRITTEN, .site = overwrite};
     bool is_repeated = ir_value(flow->func, leak->use->site->value)->op != IR_RETURN ||
                        (object->holders.count == 0 &&
                         solver_value(flow->solver, object_is_replaced(flow, leak->use, object)));
-    return is_repeated ? (Loss){LOSS_REPLACED, object->site} : (Loss){LOSS_AT_EXIT, leak->use->site};
+    return is_repeated ? (Loss){LOSS_REPLACED, .site = object->site}
+                       : (Loss){LOSS_AT_EXIT, leak->use->site, repeated_store(flow, leak)};
 }
