@@ -121,8 +121,8 @@ static bool enters(const IrFunc *func, const Turn *turn) {
     if (instruction->op == IR_SWITCH)
         return turn->successor != 0 || func->switches.items[instruction->immediate].has_default;
     const IrBlockId *ways = ir_block(func, instruction->block)->successors.items;
-    IrBlockId taken = ways[turn->successor], other = ways[!turn->successor];
-    return end_of_tests(func, taken, other).index < end_of_tests(func, other, taken).index;
+    return end_of_tests(func, ways[turn->successor], ways[!turn->successor]).index <
+           end_of_tests(func, ways[!turn->successor], ways[turn->successor]).index;
 }
 
 static IrBlockId way_of(const IrFunc *func, const Turn *turn) {
