@@ -57,13 +57,11 @@ static void visit_uses(CheckContext *cx, uint64_t checks) {
     }
 }
 
-static GBytes *summarize(const CheckContext *cx) {
+static GString *summarize(const CheckContext *cx) {
     IrEffects effects = ir_function_effects(cx->analysis);
     GString *bytes = g_string_new_len((const char *)&effects, sizeof effects);
     flow_export(cx->flow, bytes);
-    GBytes *summary = g_bytes_new(bytes->str, bytes->len);
-    g_string_free(bytes, true);
-    return summary;
+    return bytes;
 }
 
 static void count_work(const Flow *flow, AnalysisResult *result) {
@@ -81,13 +79,16 @@ AnalysisResult *analyse_function(IrFunc *func, ProgramView *view, const Analysis
     CheckContext cx = {
         .func = func, .analysis = ir_analyse(func, view, IR_STAGE_FACTS), .view = view, .result = result};
     cx.flow = flow_walk(cx.analysis, settings->models);
-    result->summary = summarize(&cx);
+    cx.needs = needs_begin(cx.flow);
+    g_autoptr(GString) summary = summarize(&cx);
     solver_refuel(cx.flow->solver);
     visit_uses(&cx, settings->checks);
     for (unsigned index = 0; index < registry_count(); index++)
         if (settings->checks >> index & 1)
             run_check(&cx, registry_check(index));
     check_cast_votes(&cx);
+    needs_write(cx.needs, summary);
+    result->summary = g_bytes_new(summary->str, summary->len);
     count_work(cx.flow, result);
     return result;
 }

@@ -33,6 +33,7 @@ typedef enum {
     QUORUM_NONE,
     QUORUM_MOST, /* Nearly all other calls agree. */
     QUORUM_ANY,  /* One vote agrees, or none was cast. */
+    QUORUM_RARE, /* Few calls disagree, or no more than agree. */
     QUORUM_COUNT,
 } Quorum;
 

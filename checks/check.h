@@ -5,6 +5,7 @@
 #include "checks/analysis.h"
 #include "ir/flow/evidence/evidence.h"
 #include "ir/flow/evidence/words.h"
+#include "ir/flow/export/needs.h"
 
 typedef struct Check Check;
 
@@ -15,6 +16,7 @@ typedef struct {
     Flow *flow;
     ProgramView *view;
     AnalysisResult *result;
+    Exporter *needs;
 } CheckContext;
 
 struct Check {

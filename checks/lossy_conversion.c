@@ -38,7 +38,7 @@ static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Ev
         return use->number == 64 && use->left->bits < 64;
     if (cause && cause->callee)
         return (!site_is_inherited(cause) || use->number == 64) && use->left->traits & TERM_HAS_CONSTANT;
-    return loss->is_certain && (use->number == 64 || !is_in_loop(cx, use));
+    return loss->is_certain && (use->number == 64 || (use->number == 32 && !is_in_loop(cx, use)));
 }
 
 /* Any part of a random number is as good as the whole. */
@@ -47,13 +47,48 @@ static bool is_random(const Term *value) {
     return value->kind == TERM_UNKNOWN && value->marks & MARK_BOUNDED && term_equals(value->b, INT32_MAX);
 }
 
+/* Where the code has made sure of the high bits, it wants the low ones: the offset within a page, say. */
+static bool takes_low_part(Flow *flow, const Use *use, int64_t number) {
+    Terms *terms = flow->terms;
+    uint64_t low_bits = ir_word_mask(use->number);
+    Term *first = term_constant(terms, use->left->bits, (uint64_t)number & ~low_bits);
+    Term *last = term_constant(terms, use->left->bits, (uint64_t)number | low_bits);
+    Term *is_elsewhere = term_or(terms, term_compare(terms, IR_ULT, use->left, first),
+                                 term_compare(terms, IR_UGT, use->left, last));
+    return !(use->left->traits & TERM_HAS_CONSTANT) && evidence_refutes(flow, use, is_elsewhere);
+}
+
 /* Such as -1 for "no limit". */
 static bool is_literal_argument(const CheckContext *cx, const Use *use) {
     return use->site->callee && use->subject.index &&
            ir_value(cx->func, ir_skip_conversions(cx->func, use->subject))->op == IR_CONSTANT;
 }
 
+/* Error codes are small. A callee's other constants, such as a mark for "undefined", are known by their bits.
+ */
+static bool is_private_code(const Evidence *loss, int64_t number) {
+    enum { LEAST_ERROR_CODE = -4095 };
+    return loss->cause && site_is_inherited(loss->cause) && number < LEAST_ERROR_CODE;
+}
+
+/* A test for the expected count still finds a failure. */
+static bool is_compared_with_count(Flow *flow, const Use *use) {
+    enum { MAX_TESTS_SEARCHED = 2 };
+    Term *count = term_resize(flow->terms, use->left, use->number, use->flags & USE_FROM_SIGNED);
+    uint32_t end =
+        count->traits & TERM_ON_FAILURE ? MIN(use->test_count + MAX_TESTS_SEARCHED, flow->tests.count) : 0;
+    for (uint32_t n = use->test_count; n < end; n++) {
+        const Test *test = &flow->tests.items[n];
+        if (test->op == IR_NE && !term_equals(test->right, 0) && test->left->symbols == count->symbols &&
+            use->number >= 32)
+            return true;
+    }
+    return false;
+}
+
 static bool is_worth_telling(const CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
+    if (is_private_code(loss, number) || is_compared_with_count(cx->flow, use))
+        return false;
     bool keeps_bits = fits_either_sign(ir_signed_word(use->left->bits, number), use->number) ||
                       fits_either_sign(number, use->number);
     if (keeps_bits && (number < 0 || use->number == use->left->bits))
@@ -79,6 +114,20 @@ static bool report_lost_sign(CheckContext *cx, const Use *use) {
     return loss.use;
 }
 
+static bool report_lost_end(CheckContext *cx, const Use *use) {
+    Terms *terms = cx->flow->terms;
+    const IrRange *range = &use->left->range;
+    if (use->op != (IrOp)USE_TESTS_END || use->site->callee || range->signed_min != -1 ||
+        range->signed_max != UINT8_MAX || !(use->left->traits & TERM_ON_LIBRARY))
+        return false;
+    Evidence loss = evidence_confirm(cx->flow, use, terms->yes, terms->yes, 0);
+    if (loss.use)
+        check_report(cx, &loss, NULL,
+                     "%s is converted to 8 bits, so the test that follows cannot tell EOF from the byte 255",
+                     check_subject(cx, use, "the result"));
+    return loss.use;
+}
+
 static void report_loss(CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
     const char *text = use->flags & USE_FROM_SIGNED ? check_text(cx, "%" PRId64, number)
                                                     : check_text(cx, "%" PRIu64, (uint64_t)number);
@@ -91,12 +140,13 @@ static void report_loss(CheckContext *cx, const Use *use, const Evidence *loss, 
 static void visit_conversion(CheckContext *cx, const Use *use) {
     bool can_only_change_sign =
         use->number >= use->left->bits && ir_value(cx->func, use->site->value)->op != IR_FROM_FLOAT;
-    if (report_lost_sign(cx, use) || (can_only_change_sign && !(use->left->traits & TERM_HAS_CONSTANT)))
+    if (report_lost_sign(cx, use) || report_lost_end(cx, use) || conversion_is_split(use) ||
+        (can_only_change_sign && !(use->left->traits & TERM_HAS_CONSTANT)))
         return;
     Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
     Evidence loss = is_character(use, value) ? (Evidence){0} : find_loss(cx->flow, use, value);
     int64_t number = loss.use ? evidence_value(cx->flow, value) : 0;
-    if (loss.use && is_worth_telling(cx, use, &loss, number))
+    if (loss.use && is_worth_telling(cx, use, &loss, number) && !takes_low_part(cx->flow, use, number))
         report_loss(cx, use, &loss, number);
 }
 

@@ -8,9 +8,19 @@ static bool is_result_needed(const CheckContext *cx) {
            !(function->symbol->flags & IR_SYMBOL_INTERNAL);
 }
 
+/* Such as a naked function, which sets its result and returns by itself. */
+static bool ends_in_assembly(const CheckContext *cx, const Use *exit) {
+    const IrValueList *values = &ir_block(cx->func, ir_value(cx->func, exit->site->value)->block)->values;
+    for (uint32_t n = 0; n < values->count; n++)
+        if (ir_value(cx->func, values->items[n])->op == IR_OPAQUE)
+            return true;
+    return false;
+}
+
 static void visit_exit(CheckContext *cx, const Use *use) {
     const IrValue *result = use->subject.index ? ir_value(cx->func, use->subject) : NULL;
-    if (!result || result->op != IR_UNDEFINED || result->immediate != IR_NO_INDEX || !is_result_needed(cx))
+    if (!result || result->op != IR_UNDEFINED || result->immediate != IR_NO_INDEX || !is_result_needed(cx) ||
+        ends_in_assembly(cx, use))
         return;
     Evidence missing = evidence_of_undefined(cx->flow, use, UNDEFINED_UNWRITTEN);
     missing.cause = NULL;

@@ -1,7 +1,7 @@
 /* Decides, once every function is analysed, the claims that rest on what callers do. */
 #include "checks/analysis.h"
 
-enum { MIN_AYES = 2, AYES_PER_NAY = 19 };
+enum { MIN_AYES = 2, AYES_PER_NAY = 19, FEW_NAYS = 2 };
 
 typedef struct {
     unsigned ayes, nays;
@@ -25,6 +25,7 @@ static bool stands(GHashTable *tallies, const Claim *claim) {
     case QUORUM_MOST: /* The claim's own call is among the nays. */
         return tally && tally->ayes >= MIN_AYES + AYES_PER_NAY * (MAX(tally->nays, 1) - 1);
     case QUORUM_ANY: return !tally || tally->ayes > 0;
+    case QUORUM_RARE: return !tally || tally->nays <= MAX(FEW_NAYS, tally->ayes);
     default: return true;
     }
 }

@@ -39,5 +39,5 @@ const Check check_unchecked_null_result = {
                     "    return counter;\n"
                     "}\n",
         },
-    .visit_use = {[USE_ACCESS] = visit_use, [USE_HANDLE] = visit_use},
+    .visit_use = {[USE_ACCESS] = visit_use, [USE_HANDLE] = visit_use, [USE_PASS] = visit_use},
 };

@@ -5,6 +5,7 @@
  * null argument is no defect while no caller passes one, nor is locking twice where a function has made the
  * lock recursive. */
 #include "checks/check.h"
+#include "ir/facts/source.h"
 
 static uint64_t argument_topic(SymbolKey function, unsigned index) {
     return hash_mix(function, index + 1);
@@ -33,6 +34,25 @@ static void vote_on_result(const CheckContext *cx, const Use *use, const Term *l
     vote(cx, call->callee->key, use->kind == USE_NULL_TEST);
 }
 
+/* A comparison of a callee's number expects each of its values. */
+static void vote_on_numbers(const CheckContext *cx, Table *voted) {
+    Flow *flow = cx->flow;
+    for (uint32_t n = 0; n < flow->tests.count; n++) {
+        IrValueId test = flow->tests.items[n].site->value;
+        IrValueId call =
+            ir_skip_copies(cx->func, ir_skip_conversions(cx->func, ir_operand(cx->func, test, 0)));
+        uint32_t callee =
+            ir_value(cx->func, call)->op == IR_CALL ? ir_direct_callee(cx->func, call) : IR_NO_INDEX;
+        if (callee == IR_NO_INDEX || flow->tests.items[n].left->range.signed_min >= 0 ||
+            !(flow->tests.items[n].left->traits & TERM_HAS_CONSTANT) ||
+            flow->tests.items[n].left->traits & TERM_ON_FAILURE ||
+            table_get(voted, (TableKey){.third = call.index}))
+            continue;
+        table_put(voted, (TableKey){.third = call.index}, flow);
+        vote(cx, program_key(cx->view, cx->func->module, callee), true);
+    }
+}
+
 /* A function that also takes the lock only reads under it, and one that is given the bare lock does not know
  * where it lies. */
 static void vote_on_locks(const CheckContext *cx) {
@@ -41,6 +61,18 @@ static void vote_on_locks(const CheckContext *cx) {
         if (lock->is_recursive_lock && !object_first_event(lock, STATUS_LOCKED) &&
             lock->term->kind != TERM_INPUT)
             vote(cx, lock_topic(cx->flow, lock), false);
+    }
+}
+
+/* A caller that cannot tell leaves the vote to its own callers. */
+static void vote_on_needs(const CheckContext *cx) {
+    NeedList needs = needs_of_callees(cx->flow);
+    for (uint32_t n = 0; n < needs.count; n++) {
+        Need need = needs.items[n];
+        if (evidence_rules_out(cx->flow, need.use, need.condition))
+            vote(cx, need.topic, false);
+        else if (!(need.condition->traits & TERM_ON_INTERFACE) || !needs_defer(cx->needs, need))
+            vote(cx, need.topic, true);
     }
 }
 
@@ -61,10 +93,21 @@ void check_cast_votes(const CheckContext *cx) {
         const OptionalArgument *argument = &flow->optional_arguments.items[n];
         vote(cx, argument_topic(argument->callee, argument->index), evidence_may_pass_null(flow, argument));
     }
+    vote_on_numbers(cx, &voted);
     vote_on_locks(cx);
+    vote_on_needs(cx);
+}
+
+/* Whether the defect takes a number that a callee has for special cases, where nothing has failed. */
+static bool takes_callees_word(Flow *flow, const Evidence *evidence) {
+    const Use *use = evidence->use;
+    return evidence->needs_values && evidence->cause && site_is_inherited(evidence->cause) &&
+           evidence->cause->value.index != use->site->value.index && !evidence->is_certain &&
+           !evidence_needs_failure(path_simplify(flow->terms, use->state.path, evidence->condition));
 }
 
 void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *claim) {
+    SymbolKey function = program_key(cx->view, cx->func->module, cx->func->symbol);
     int argument = evidence->premise ? -1 : evidence_null_argument(cx->flow, evidence);
     if (evidence->premise) {
         claim->topic = evidence->premise->key;
@@ -72,8 +115,16 @@ void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *c
     } else if (evidence->needs_plain_lock) {
         claim->topic = lock_topic(cx->flow, evidence->object);
         claim->quorum = QUORUM_ANY;
+    } else if (takes_callees_word(cx->flow, evidence)) {
+        claim->topic = evidence->cause->callee->key;
+        claim->quorum = QUORUM_RARE;
+        vote(cx, claim->topic, false);
     } else if (argument >= 0) {
-        claim->topic = argument_topic(program_key(cx->view, cx->func->module, cx->func->symbol), argument);
+        claim->topic = argument_topic(function, argument);
         claim->quorum = QUORUM_ANY;
+    } else {
+        claim->topic = argument_topic(function, MAX_OPTIONAL_ARGUMENTS + cx->result->claims->len);
+        if (needs_defer(cx->needs, (Need){claim->topic, evidence->use, evidence->condition, 0}))
+            claim->quorum = QUORUM_ANY;
     }
 }

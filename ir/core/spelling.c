@@ -300,3 +300,10 @@ const char *ir_spelling(const IrFunc *func, IrValueId value) {
 const char *ir_object_spelling(const IrFunc *func, IrValueId address) {
     return shortened(func, address, object_phrase);
 }
+
+bool ir_name_has_word(const char *name, const char *const *words) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    while (*words && !strstr(lower, *words))
+        words++;
+    return *words != NULL;
+}

@@ -10,3 +10,6 @@ const char *ir_spelling(const IrFunc *func, IrValueId value);
 
 /* The same for the object that an address points to: `dev->name` where ir_spelling gives `&dev->name`. */
 const char *ir_object_spelling(const IrFunc *func, IrValueId address);
+
+/* Whether the name holds one of the words, in any case. The list ends with NULL. */
+bool ir_name_has_word(const char *name, const char *const *words);

@@ -2,6 +2,8 @@
  * instead, for a bounded number of steps, until every path has overwritten the location or ended its life. */
 #include "ir/facts/dead_stores.h"
 
+#include "ir/core/spelling.h"
+
 #include <string.h>
 
 enum { MAX_WALKED_VALUES = 400 };
@@ -100,7 +102,7 @@ static bool follow(Search *search, IrBlockId block, uint32_t position) {
 static bool is_meant_to_be_ignored(const IrVariable *variable) {
     static const char *const words[] = {"unused", "ignore", "dummy", "junk", "discard", NULL};
     return variable->flags & (IR_VARIABLE_MAYBE_UNUSED | IR_VARIABLE_FROM_MACRO | IR_VARIABLE_CONFIGURED) ||
-           strcmp(variable->name, "_") == 0 || ir_is_named_like(variable, words);
+           strcmp(variable->name, "_") == 0 || ir_name_has_word(variable->name, words);
 }
 
 static void consider(Search *search, IrBlockId block, uint32_t position) {

@@ -88,7 +88,7 @@ static bool tests_sign_of_enum(const Case *test) {
 static bool is_switch(const Case *test) {
     static const char *const words[] = {"debug", "verbos", "trace", "tracing", NULL};
     return test->variable && test->usage->first_write.index == test->usage->last_write.index &&
-           ir_range_is_constant(&test->range) && ir_is_named_like(test->variable, words);
+           ir_range_is_constant(&test->range) && ir_name_has_word(test->variable->name, words);
 }
 
 /* The named macro that an earlier branch compared with, if this test compares with another; else NULL. */
@@ -112,6 +112,23 @@ static bool tests_synonym(const Case *test) {
 /* Each of several `if (count++)` prints a separator, though the first never does. */
 static bool is_first_count(const Case *test) {
     return test->usage && test->subject->flags & IR_UPDATE && test->usage->update_count > 1;
+}
+
+/* `is_passive && (mode = 1)` assigns on the way, and needs parentheses that a slip for `==` would not have.
+ */
+static bool assigns_in_passing(const Case *test) {
+    const IrFunc *func = test->func;
+    const IrBlock *block = ir_block(func, test->test->block);
+    const IrValue *work = ir_value(func, ir_first_work(func, test->test->block));
+    if ((test->subject->op != IR_CONSTANT && !(work->flags & IR_UPDATE)) ||
+        (work->op != IR_ASSIGN && work->op != IR_STORE) || !ir_span_holds(test->test->span, work->span) ||
+        block->predecessors.count == 0)
+        return false;
+    const IrBlockList *before = &ir_block(func, block->predecessors.items[0])->successors;
+    for (uint32_t n = 0; n < before->count; n++)
+        if (before->items[n].index == test->live.index || before->items[n].index == test->dead.index)
+            return true;
+    return false;
 }
 
 /* Whether `other` ends in an open test of one of the same values, and shares the exit that ours never
@@ -234,7 +251,7 @@ static bool is_sanity_check(const Case *test) {
 }
 
 static bool is_deliberate_branch(const Case *test) {
-    if (is_half_of_range(test) || guards_cleanup(test))
+    if (is_half_of_range(test) || guards_cleanup(test) || assigns_in_passing(test))
         return true;
     return rules_out_nothing(test) && !follows_other_result(test) &&
            (restates_remaining_case(test) || is_spare_guard(test) || tests_first_state(test) ||

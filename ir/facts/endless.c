@@ -196,6 +196,13 @@ static bool writes_nothing(const Judge *judge, IrBlockId block, IrBlockId join) 
     return is_as_on_entry && !(after->writer.index && after->block.index == join.index);
 }
 
+/* `while (1) continue;` is how firmware waits for a reset. */
+static bool is_whole_body(const Judge *judge, IrBlockId block) {
+    IrBlockId header = judge->loop->header;
+    return judge->analysis->cfg->nodes[block.index].dominator.index == header.index &&
+           ir_is_endless_test(judge->func, ir_terminator(judge->func, header));
+}
+
 /* Looks for a `continue` that skips all progress. Each one jumps to the block that ends the loop's body. */
 static IrValueId find_stall(const Judge *judge, uint32_t edge) {
     const IrFunc *func = judge->func;
@@ -207,6 +214,7 @@ static IrValueId find_stall(const Judge *judge, uint32_t edge) {
         IrValueId jump = ir_terminator(func, sides->items[side]);
         if (ir_value(func, jump)->op == IR_JUMP &&
             !(ir_value(func, jump)->flags & (IR_SYNTHETIC | IR_MACRO)) &&
+            !is_whole_body(judge, sides->items[side]) &&
             ir_incoming_edge_is_live(judge->analysis->facts, join, side) &&
             writes_nothing(judge, sides->items[side], join) && keeps_variables(judge, edge, join, side))
             return jump;

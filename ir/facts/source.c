@@ -3,8 +3,6 @@
 
 #include "ir/core/spelling.h"
 
-#include <string.h>
-
 static bool converts(IrOp op) {
     return op == IR_CAST || (op >= IR_SEXT && op <= IR_REINTERPRET);
 }
@@ -72,13 +70,6 @@ IrValueId ir_first_work(const IrFunc *func, IrBlockId block) {
 bool ir_is_endless_test(const IrFunc *func, IrValueId branch) {
     const IrValue *test = ir_value(func, ir_operand(func, branch, 0));
     return ir_value(func, branch)->flags & IR_LOOP_TEST && test->op == IR_CONSTANT && test->immediate;
-}
-
-bool ir_is_named_like(const IrVariable *variable, const char *const *words) {
-    g_autofree char *name = g_ascii_strdown(variable->name, -1);
-    while (*words && !strstr(name, *words))
-        words++;
-    return *words != NULL;
 }
 
 const IrUsage *ir_survey_variables(const IrAnalysis *analysis) {

@@ -47,9 +47,6 @@ static inline bool ir_gives_up(const IrFunc *func, IrBlockId block) {
 /* Whether the branch is the test of a loop such as `while (1)`. */
 bool ir_is_endless_test(const IrFunc *func, IrValueId branch);
 
-/* Whether the variable's name holds one of the words, in any case. The list ends with NULL. */
-bool ir_is_named_like(const IrVariable *variable, const char *const *words);
-
 /* How a function uses one of its promoted variables. */
 typedef struct {
     IrValueId first_write, last_write;

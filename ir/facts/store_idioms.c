@@ -168,6 +168,13 @@ static bool is_threaded_through_call(const Case *dead) {
     return is_given_to(dead, dead->value);
 }
 
+/* `x = x` quiets a compiler, and reading a device's register is an act in itself. */
+static bool is_only_for_effect(const Case *dead) {
+    const IrValue *value = ir_value(dead->func, dead->value);
+    bool is_own_value = dead->usage && value->op == IR_READ && value->immediate == dead->write->immediate;
+    return is_own_value || (value->op == IR_LOAD && value->flags & IR_VOLATILE);
+}
+
 bool ir_store_is_idiom(const IrAnalysis *analysis, const IrUsage *usages, const bool *is_used,
                        IrDeadStore store) {
     const IrFunc *func = analysis->func;
@@ -180,6 +187,8 @@ bool ir_store_is_idiom(const IrAnalysis *analysis, const IrUsage *usages, const 
                  written_value(func, store.write),
                  write->op == IR_ASSIGN ? &usages[write->immediate] : NULL};
     IrOp op = ir_value(func, dead.value)->op;
+    if (is_only_for_effect(&dead))
+        return true;
     if (write->flags & IR_VALUE_USED)
         return !steps_too_late(&dead);
     if (write->flags & IR_INITIALIZER || op == IR_PARAMETER)

@@ -23,6 +23,12 @@ static inline bool site_is_inherited(const Site *site) {
     return site->index != 0;
 }
 
+/* Whether it is in a callee of the callee. */
+static inline bool site_is_distant(const Site *site) {
+    return site_is_inherited(site) && summary_site(site->summary, site->index)->inner;
+}
+
+typedef struct Call Call;
 typedef struct Slots Slots;
 
 typedef struct {
@@ -133,6 +139,9 @@ static inline bool fits_either_sign(int64_t number, unsigned bits) {
     return bits >= 64 || number >> (bits - 1) == -1 || (uint64_t)number >> bits == 0;
 }
 
+/* Whether a conversion takes the low part of a value whose high part the function shifts down. */
+bool conversion_is_split(const Use *use);
+
 /* The end of the first iteration of a loop that counts nothing. */
 typedef struct {
     Use end;
@@ -181,6 +190,13 @@ typedef struct {
     Term *pointer;
     const Path *path;
 } OptionalArgument;
+
+/* A call of a function whose findings have needs. */
+typedef struct {
+    const Call *call;
+    const Summary *needs;
+    Use use;
+} NeedyCall;
 
 /* How a loop ended. It holds for all later uses of the runs that came along `path`, though no path says it.
  */
@@ -238,6 +254,7 @@ typedef struct Flow {
     VECTOR(Assignment) assignments;
     VECTOR(DeferredCall) deferred_calls;
     VECTOR(OptionalArgument) optional_arguments;
+    VECTOR(NeedyCall) needy_calls;
     VECTOR(Object *) objects, exposed, held_locals, locks;
     VECTOR(Write *) writes;
     VECTOR(uint8_t) slot_kinds;
@@ -297,6 +314,8 @@ Object *flow_lock(Flow *flow, Term *leaf);
 
 /* Whether it is a global that always holds its initializer. */
 bool object_is_constant(const Object *object);
+
+bool object_is_standard_stream(const Object *object);
 
 Term *flow_slot(const State *state, const Object *object, SlotKind kind);
 

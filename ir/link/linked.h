@@ -31,6 +31,9 @@ struct Entity {
     const Unit *unit;
     uint32_t symbol;
     bool may_be_written;
+    bool has_unseen_callers;
+    uint32_t last_calls,
+        other_calls; /* Those that give a message and end an arm, and those that code follows. */
 
     /* A function with a body */
     EntityList callees;
@@ -109,6 +112,10 @@ void resolve_symbols(Program *program, bool has_incomplete_unit);
 
 /* survey.c */
 void survey_program(Program *program, Survey *survey);
+
+/* fatal.c: the call is at that position among a block's values. */
+void note_call_ending(Entity *callee, const IrFunc *func, const IrValueList *values, uint32_t position);
+bool is_presumed_fatal(const Entity *function);
 
 /* returns.c */
 void add_flow_steps(Survey *survey, Entity *function, const IrFunc *func);

@@ -136,6 +136,14 @@ static bool is_private_replacement(const Names *names, SymbolPlace reference, Sy
            reference.unit != definition.unit && symbol_at(names, reference)->flags & IR_SYMBOL_SYSTEM;
 }
 
+/* In one folder, what a program has beside its `main` is its own, and the rest is shared. */
+static uint32_t nearness_of(const Names *names, SymbolPlace reference, SymbolPlace definition) {
+    if (definition.unit == reference.unit)
+        return UINT32_MAX;
+    uint32_t depth = path_shared_depth(unit_at(names, reference)->path, unit_at(names, definition)->path);
+    return 2 * depth + !names->has_main[definition.unit];
+}
+
 static Candidates nearest_possible(const Names *names, SymbolPlace reference, const PlaceList *definitions) {
     Candidates nearest = {.count = 0};
     uint32_t best = 0;
@@ -144,9 +152,7 @@ static Candidates nearest_possible(const Names *names, SymbolPlace reference, co
         if (!types_fit(names, reference, place) || units_clash(names, reference.unit, place.unit) ||
             is_private_replacement(names, reference, place))
             continue;
-        uint32_t nearness = place.unit == reference.unit ? UINT32_MAX
-                                                         : path_shared_depth(unit_at(names, reference)->path,
-                                                                             unit_at(names, place)->path);
+        uint32_t nearness = nearness_of(names, reference, place);
         if (nearness > best)
             nearest.count = 0;
         if (nearness >= best)

@@ -125,8 +125,12 @@ static void add_component(Planner *planner, const uint32_t *members, uint32_t co
     bool has_two_rounds = count == 1 ? calls_itself(planner, members[0]) : count <= MOST_TWICE_ANALYSED;
     for (uint32_t i = 0; has_two_rounds && i < count; i++)
         add_task(planner, members[i], false);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         add_task(planner, members[i], true);
+        Entity *function = planner->functions[members[i]];
+        function->linked.has_known_callers = count == 1 && !has_two_rounds && function->linked.is_called &&
+                                             !function->has_unseen_callers && !function->linked.never_returns;
+    }
 }
 
 void plan_tasks(Program *program) {

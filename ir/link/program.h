@@ -17,9 +17,12 @@ typedef struct {
     const IrModule *module; /* The one definition; else a declaration, and `is_defined` is false. */
     const IrSymbol *symbol;
     bool is_defined;
-    bool never_returns;    /* By an attribute, a model, or its body and its callees. */
-    bool is_never_written; /* Data that no linked function stores to and whose address does not escape. */
-    bool is_called;        /* Another function, or an initializer, calls it or takes its address. */
+    bool never_returns;     /* By an attribute, a model, or its body and its callees. */
+    bool is_presumed_fatal; /* It has no body, and its name and its calls suggest that it never returns. */
+    bool is_never_written;  /* Data that no linked function stores to and whose address does not escape. */
+    bool is_called;         /* Another function, or an initializer, calls it or takes its address. */
+    bool
+        has_known_callers; /* Only direct calls that see its summary lead to it; see docs/whole-program.md. */
     bool is_result_used;   /* A linked function uses what it returns. */
 } LinkedSymbol;
 

@@ -169,20 +169,24 @@ static Entity *resolve(Resolver *resolver, SymbolPlace place) {
 
 /* Whether code that is not linked to the variable may still write it. Several definitions may be common
  * symbols. */
-static bool has_unseen_writers(const Resolver *resolver, const IrSymbol *symbol, bool has_incomplete_unit) {
+static bool has_unseen_users(const Resolver *resolver, const IrSymbol *symbol, bool has_incomplete_unit) {
     return is_exported(symbol) &&
            (has_incomplete_unit || names_definition_count(resolver->names, symbol->link_name) > 1 ||
             g_hash_table_contains(resolver->undefined_by_name, symbol->link_name));
 }
 
-static void mark_unseen_writes(const Resolver *resolver, bool has_incomplete_unit) {
+static void mark_unseen_uses(const Resolver *resolver, bool has_incomplete_unit) {
+    bool is_library = names_definition_count(resolver->names, "main") == 0;
     for (SymbolPlace place = {0}; place.unit < resolver->program->units.count; place.unit++) {
         const Unit *unit = unit_at(resolver, place);
         for (place.symbol = 0; place.symbol < unit->module->symbols.count; place.symbol++) {
             const IrSymbol *symbol = symbol_at(resolver, place);
-            if (!(symbol->flags & IR_SYMBOL_FUNCTION))
-                unit->entities[place.symbol]->may_be_written |=
-                    unit->is_incomplete || has_unseen_writers(resolver, symbol, has_incomplete_unit);
+            Entity *entity = unit->entities[place.symbol];
+            bool is_open = unit->is_incomplete || has_unseen_users(resolver, symbol, has_incomplete_unit);
+            if (symbol->flags & IR_SYMBOL_FUNCTION)
+                entity->has_unseen_callers |= is_open || (is_library && is_exported(symbol));
+            else
+                entity->may_be_written |= is_open;
         }
     }
 }
@@ -215,7 +219,7 @@ void resolve_symbols(Program *program, bool has_incomplete_unit) {
                          .by_meaning = by_meaning,
                          .undefined_by_name = undefined_by_name};
     resolve_all(&resolver);
-    mark_unseen_writes(&resolver, has_incomplete_unit);
+    mark_unseen_uses(&resolver, has_incomplete_unit);
     names_free(resolver.names);
     arena_free(scratch);
 }

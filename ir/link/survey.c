@@ -22,6 +22,7 @@ static void note_symbol_use(Surveyor *surveyor, const IrValue *user, uint32_t n,
     Entity *used = function->unit->entities[symbol];
     bool is_call = user->op == IR_CALL && n == 0;
     used->linked.is_called |= used != function;
+    used->has_unseen_callers |= !is_call;
     used->may_be_written |= !only_reads_through(surveyor->func, user, n);
     uint32_t *mark = is_call ? &surveyor->callee_marks[symbol] : &surveyor->mention_marks[symbol];
     if (*mark != surveyor->mark && (has_body(used) || (!is_call && used->linked.symbol->data.count > 0))) {
@@ -58,6 +59,13 @@ static void note_aggregate_result(const Surveyor *surveyor, IrValueId call) {
         note_result_use(surveyor, call);
 }
 
+static void note_call(const Surveyor *surveyor, const IrValueList *values, uint32_t position) {
+    note_aggregate_result(surveyor, values->items[position]);
+    Entity *callee = direct_callee(surveyor->function, surveyor->func, values->items[position]);
+    if (callee && !callee->linked.is_defined)
+        note_call_ending(callee, surveyor->func, values, position);
+}
+
 static void survey_function(Surveyor *surveyor, Survey *survey, Entity *function) {
     Arena *arena = arena_new();
     const IrFunc *func = ir_module_open(function->unit->module, function->symbol, arena);
@@ -69,7 +77,7 @@ static void survey_function(Surveyor *surveyor, Survey *survey, Entity *function
         for (uint32_t i = 0; i < values->count; i++) {
             note_operands(surveyor, values->items[i]);
             if (ir_value(func, values->items[i])->op == IR_CALL)
-                note_aggregate_result(surveyor, values->items[i]);
+                note_call(surveyor, values, i);
         }
     }
     add_flow_steps(survey, function, func);
@@ -83,7 +91,7 @@ static void survey_initializer(Survey *survey, const Entity *global) {
         if (symbol->data.items[i].bytes)
             continue;
         Entity *used = global->unit->entities[symbol->data.items[i].symbol];
-        used->linked.is_called = used->may_be_written = true;
+        used->linked.is_called = used->may_be_written = used->has_unseen_callers = true;
     }
     add_initializer_copies(survey, global);
 }
@@ -110,6 +118,9 @@ void survey_program(Program *program, Survey *survey) {
         else if (entity->linked.is_defined)
             survey_initializer(survey, entity);
     }
-    for (uint32_t i = 0; i < program->entities.count; i++)
-        program->entities.items[i]->linked.is_never_written = is_never_written(program->entities.items[i]);
+    for (uint32_t i = 0; i < program->entities.count; i++) {
+        Entity *entity = program->entities.items[i];
+        entity->linked.is_never_written = is_never_written(entity);
+        entity->linked.is_presumed_fatal = is_presumed_fatal(entity);
+    }
 }

@@ -134,8 +134,9 @@ ProgramSpot program_spot_of_place(const ProgramView *view, const char *path, IrS
 
 static uint64_t symbol_answer(const Entity *entity) {
     const LinkedSymbol *linked = &entity->linked;
-    const bool truths[] = {linked->is_defined, linked->never_returns, linked->is_never_written,
-                           linked->is_called, linked->is_result_used};
+    const bool truths[] = {linked->is_defined,       linked->never_returns, linked->is_presumed_fatal,
+                           linked->is_never_written, linked->is_called,     linked->has_known_callers,
+                           linked->is_result_used};
     uint64_t bits = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(truths); i++)
         bits = bits << 1 | truths[i];

@@ -34,7 +34,10 @@ static bool returns_twice(const char *name) {
 
 static unsigned flags_of(const Reader *reader, const AstSymbol *symbol, CXCursor declaration) {
     unsigned flags = clang_getCursorLinkage(declaration) == CXLinkage_External ? 0 : IR_SYMBOL_INTERNAL;
-    flags |= place_is_in_system_header(reader, symbol->place) ? IR_SYMBOL_SYSTEM : 0;
+    /* A program that defines what a system header declares, such as `close`, keeps to its contract. */
+    CXSourceLocation first = clang_getCursorLocation(clang_getCanonicalCursor(declaration));
+    if (place_is_in_system_header(reader, symbol->place) || clang_Location_isInSystemHeader(first))
+        flags |= IR_SYMBOL_SYSTEM;
     if (declaration.kind == CXCursor_FunctionDecl)
         return flags | IR_SYMBOL_FUNCTION | (symbol->type->never_returns ? IR_SYMBOL_NO_RETURN : 0) |
                (returns_twice(symbol->name) ? IR_SYMBOL_RETURNS_TWICE : 0);

@@ -5,8 +5,6 @@ enum { MAX_ASSUMPTIONS = 48, MAX_ASSUMPTIONS_SEARCHED = 256 };
 
 /* The path, and those assumptions that have a symbol in common with it or with the conditions so far. */
 static void add_context(Flow *flow, const Use *use, TermList *conditions) {
-    if (!solver_has_fuel(flow->solver))
-        return;
     for (const Path *path = use->state.path; path->parent; path = path->parent)
         VECTOR_PUSH(flow->arena, *conditions, path->literal);
     uint64_t symbols = 0;
@@ -34,6 +32,8 @@ Verdict evidence_estimate(Flow *flow, const Use *use, Term *condition) {
     IrTruth known = path_knows(use->state.path, condition);
     if (known != IR_SOMETIMES)
         return known == IR_NEVER ? VERDICT_IMPOSSIBLE : VERDICT_POSSIBLE;
+    if (!solver_has_fuel(flow->solver))
+        return VERDICT_UNDECIDED;
     add_context(flow, use, start_query(flow, condition));
     return solver_estimate(flow->solver, &flow->query);
 }

@@ -34,22 +34,32 @@ static bool runs_too_far(const Search *search, const Attempt *attempt) {
     return false;
 }
 
+/* A search that is walked in full has found nothing, and has left its index at the table's length. */
+static bool ends_search(const Search *search, const Attempt *attempt) {
+    const Term *end = search->goal.left;
+    return search->goal.is_limit_right && !(end->traits & TERM_DEPENDENCIES & TERM_ON_COUNTER) &&
+           term_is_constant(search->goal.right) && !search->use->site->callee &&
+           end->range.signed_max == attempt->goal.left->range.signed_max &&
+           attempt->goal.left->range.signed_max < 2 * term_signed(search->goal.right);
+}
+
 /* The first iterations are walked one by one, but the code does not say that a loop ends after them. It only
  * matters whether a count can stay at zero, or can leave it. */
 static bool is_early_total(const Search *search, const Attempt *attempt) {
     const Goal *goal = &search->goal;
     return attempt->ends_loop && !attempt->namings && ir_compares_integers(goal->op) &&
-           !term_equals(goal->right, 0);
+           !term_equals(goal->right, 0) && !ends_search(search, attempt);
 }
 
 /* A guard that admits far more than the object holds is there for something else: overflow, or a sentinel. */
 static bool is_guard_of_other(const Search *search, const Attempt *attempt) {
-    if (!search->goal.is_limit_right || !(attempt->namings & NAMED_BY_GUARD))
+    if ((!search->goal.is_limit_right && search->use->kind != USE_CONVERT) ||
+        !(attempt->namings & NAMED_BY_GUARD))
         return false;
     int64_t end = attempt->goal.left->range.signed_min;
     int64_t limit = attempt->goal.right->range.signed_min;
-    bool is_index = term_is_constant(search->use->size) && term_is_constant(search->goal.right) &&
-                    !(search->goal.left->traits & TERM_ON_COUNTER);
+    bool is_index = search->goal.is_limit_right && term_is_constant(search->use->size) &&
+                    term_is_constant(search->goal.right) && !(search->goal.left->traits & TERM_ON_COUNTER);
     return is_index ? end / FAR_INDEX > limit : end >= LARGE_NUMBER && end / FAR_LENGTH > limit;
 }
 

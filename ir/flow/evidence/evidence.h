@@ -44,6 +44,12 @@ static inline bool evidence_refutes(Flow *flow, const Use *use, Term *condition)
     return evidence_estimate(flow, use, condition) == VERDICT_IMPOSSIBLE;
 }
 
+/* The same, but not merely because no run gets there while unknown code changes nothing. */
+static inline bool evidence_rules_out(Flow *flow, const Use *use, Term *condition) {
+    return evidence_refutes(flow, use, condition) &&
+           !evidence_refutes(flow, use, term_not(flow->terms, condition));
+}
+
 /* trust.c: what is left of the condition when all that may not be assumed counts as false. */
 Term *evidence_trusted_part(Flow *flow, const Use *use, Term *condition, Trust trust);
 
@@ -69,6 +75,9 @@ bool evidence_has_other_guards(const Use *use, uint32_t since, const Term *condi
  * kept elsewhere. */
 bool evidence_needs_coincidence(const Use *use, const Term *condition);
 
+/* Whether it rests on more than a few tests that the path does not decide. */
+bool evidence_is_intricate(Flow *flow, const Use *use, Term *condition);
+
 /* causes.c: identifies a root cause. Each pass over a loop has its own objects and sites, but they share
  * this. */
 typedef enum {
@@ -90,6 +99,12 @@ void cause_claim(Flow *flow, TableKey cause);
 /* nulls.c */
 typedef enum { NULL_FROM_CODE, NULL_FROM_FAILURE } NullOrigin;
 Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin);
+
+/* Whether a failure's null would end the run at the use. A callee that may well leave it alone counts only
+ * where the failure is near. */
+static inline bool use_trips_over(const Use *use, const Term *null) {
+    return use->kind != USE_PASS || (use->flags & USE_NEEDS_OBJECT && !site_is_distant(null->site));
+}
 
 /* The earlier dereference that every execution of a test for null comes after. */
 Evidence evidence_of_late_test(Flow *flow, const Use *use);

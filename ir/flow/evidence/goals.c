@@ -125,13 +125,25 @@ static bool repeats_failure(Flow *flow, const Evidence *evidence) {
     return is_repeated;
 }
 
+/* So is one value of a callee, however often it goes to the same place in another. */
+static bool repeats_value(Flow *flow, const Evidence *evidence) {
+    const Site *cause = evidence->cause;
+    const Site *use = evidence->use->site;
+    if (!cause || !site_is_inherited(cause) || !site_is_inherited(use))
+        return false;
+    TableKey key = {cause->summary, use->summary, (uint64_t)cause->index << 16 | use->index};
+    bool is_repeated = cause_is_claimed(flow, key);
+    cause_claim(flow, key);
+    return is_repeated;
+}
+
 Evidence evidence_of_goal(Flow *flow, const Use *use, Goal goal, Term *guard) {
     TableKey cause = cause_of_site(CAUSE_EXTENT, use->site);
     Evidence evidence = cause_is_claimed(flow, cause) ? (Evidence){0} : search_for(flow, use, goal, guard);
     if (!evidence.use)
         return evidence;
     cause_claim(flow, cause);
-    return repeats_failure(flow, &evidence) ? (Evidence){0} : evidence;
+    return repeats_failure(flow, &evidence) || repeats_value(flow, &evidence) ? (Evidence){0} : evidence;
 }
 
 /* Whether the code names values on both sides of zero, and does not rule it out. */

@@ -1,7 +1,7 @@
 /* Signs that the code knows something that the walk does not, which rules a feasible path out. */
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_CLOUDING_WEIGHT = 40, MAX_PAIRS_COUNTED = 2000, MAX_GUESSES = 1 };
+enum { MAX_CLOUDING_WEIGHT = 40, MAX_PAIRS_COUNTED = 2000, MAX_GUESSES = 1, MAX_TESTS = 3 };
 
 bool evidence_is_clouded(const Use *use, uint32_t since) {
     for (const Path *path = use->state.path; path->id > since; path = path->parent)
@@ -41,4 +41,18 @@ static unsigned count_guesses(const Path *path, const Term *atom, bool is_positi
 bool evidence_needs_coincidence(const Use *use, const Term *condition) {
     unsigned fuel = MAX_PAIRS_COUNTED;
     return count_guesses(use->state.path, condition, true, &fuel) > MAX_GUESSES;
+}
+
+static unsigned count_tests(Term *condition, uint32_t visit) {
+    if (condition->visit == visit || term_is_constant(condition))
+        return 0;
+    condition->visit = visit;
+    if (condition->kind == TERM_NOT || condition->kind == TERM_AND)
+        return count_tests(condition->a, visit) + (condition->b ? count_tests(condition->b, visit) : 0);
+    return !(condition->traits & (TERM_ON_COUNTER | TERM_ON_FAILURE)) && !(condition->marks & MARK_SEARCH);
+}
+
+bool evidence_is_intricate(Flow *flow, const Use *use, Term *condition) {
+    condition = path_simplify(flow->terms, use->state.path, condition);
+    return count_tests(condition, terms_new_visit(flow->terms)) > MAX_TESTS;
 }

@@ -42,6 +42,8 @@ static Evidence confirm_leak(Flow *flow, const Use *exit, const Object *object, 
         TRUST_LOSS | (is_from_model ? TRUST_DERIVED | TRUST_INTERNAL | TRUST_UNEQUAL : TRUST_ALL));
     Evidence evidence =
         evidence_confirm(flow, exit, condition, exists, TRUST_DERIVED | TRUST_SEARCH | TRUST_LOSS);
+    if (evidence.use && object_is_reset_by_callee(flow, object))
+        return (Evidence){0};
     if (evidence.use)
         cause_claim(flow, cause_of_site(CAUSE_LEAK, object->site));
     evidence.object = object;
@@ -101,8 +103,14 @@ static Evidence leak_in_lap(Flow *flow, const Object *object) {
     return (Evidence){0};
 }
 
+/* A failure to resize that goes unchecked is a defect of its own, and ends the run before anything leaks. */
+static bool is_lost_in_crash(const Flow *flow, const Object *object) {
+    return object->kind != OBJECT_FRESH && cause_is_claimed(flow, cause_of_site(CAUSE_VALUE, object->site));
+}
+
 Evidence evidence_of_leak(Flow *flow, const Object *object, const Use *after) {
-    if (!after && cause_is_claimed(flow, cause_of_site(CAUSE_LEAK, object->site)))
+    if ((!after && cause_is_claimed(flow, cause_of_site(CAUSE_LEAK, object->site))) ||
+        is_lost_in_crash(flow, object))
         return (Evidence){0};
     return reaches_exit(flow, object) ? leak_at_exit(flow, object, after) : leak_in_lap(flow, object);
 }

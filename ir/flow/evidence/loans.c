@@ -58,13 +58,24 @@ static Term *was_surely_acquired(Flow *flow, const Use *exit, const Object *obje
     return evidence_trusted_part(flow, exit, term_not(flow->terms, is_absent), TRUST_ALL | TRUST_LOSS);
 }
 
-/* The way to success is the last exit; where the escape does not lead there, the last that returns 0. */
+static bool ends_function(const Flow *flow, const Use *exit) {
+    uint32_t count = flow->exits.count;
+    for (uint32_t n = start_of_last(MAX_EXITS_SEARCHED, count); n < count; n++)
+        if (flow_exit(flow, n)->site->value.index > exit->site->value.index)
+            return false;
+    return true;
+}
+
+/* The way to success is the last exit, in the walk or in the text; where the escape does not lead there, the
+ * last that returns 0. */
 static Loan judge(Flow *flow, const Object *object, const Escape *escape) {
     Terms *terms = flow->terms;
     uint32_t count = flow->exits.count;
+    if (!flow->result && count > 1 && escape->status == STATUS_KEPT)
+        return LOAN_NEVER;
     for (uint32_t n = count; n-- > start_of_last(MAX_EXITS_SEARCHED, count);) {
         const Use *exit = flow_exit(flow, n);
-        bool is_last = n + 1 == count;
+        bool is_last = n + 1 == count || ends_function(flow, exit);
         Term *succeeds = term_and(terms, has_happened(flow, exit, escape),
                                   term_not(terms, evidence_exit_fails(flow, exit)));
         if ((!is_last && !term_equals(exit->value, 0)) || path_knows(exit->state.path, succeeds) == IR_NEVER)

@@ -74,12 +74,24 @@ static Term *breaks_contract(Flow *flow, const Use *exit, const Object *lock) {
     return term_or(flow->terms, evidence_exit_fails(flow, exit), unlocking.same_result);
 }
 
+/* A callee that is meant to unlock has declined to, which is not this function's slip. */
+static bool has_tried_to_unlock(const Use *exit, const Object *lock) {
+    bool has_tried = false;
+    for (uint32_t n = 0; n < lock->events.count; n++) {
+        const Event *event = &lock->events.items[n];
+        if (path_common(event->path, exit->state.path) == event->path && event->guard->id < exit->time)
+            has_tried = event->status == STATUS_UNLOCKED && site_is_inherited(event->site) &&
+                        event->guard->traits & TERM_ON_UNKNOWN;
+    }
+    return has_tried;
+}
+
 Evidence evidence_of_held_lock(Flow *flow, const Use *exit) {
     for (uint32_t n = 0; n < flow->locks.count && flow->fuel-- > 0; n++) {
         const Object *lock = flow->locks.items[n];
         Term *is_held = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_LOCKED);
         if (!starts_by_locking(lock) || cause_is_claimed(flow, cause_of_object(CAUSE_LOCK, lock)) ||
-            evidence_refutes(flow, exit, is_held))
+            has_tried_to_unlock(exit, lock) || evidence_refutes(flow, exit, is_held))
             continue;
         Evidence evidence =
             evidence_confirm(flow, exit, is_held, breaks_contract(flow, exit, lock), TRUST_DERIVED);

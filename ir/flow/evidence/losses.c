@@ -43,6 +43,16 @@ static const Site *repeated_store(Flow *flow, const Evidence *leak) {
     return stores > 1 ? hold->site : NULL;
 }
 
+bool object_is_reset_by_callee(Flow *flow, const Object *object) {
+    for (uint32_t n = 0; n < object->holders.count; n++) {
+        const Hold *hold = &object->holders.items[n];
+        const Site *site = hold->holder->kind == OBJECT_LOCAL ? overwrite_of(flow, hold) : NULL;
+        if (site && site_is_distant(site))
+            return true;
+    }
+    return false;
+}
+
 /* The assignment after which no variable has the object any more. */
 static const Site *overwrite_of_variable(Flow *flow, const Evidence *leak) {
     g_autoptr(GHashTable) holding = g_hash_table_new(NULL, NULL);

@@ -1,7 +1,8 @@
 /* Evidence of null: one that the code or a callee supplies, and one that the code has tested for. */
+#include "ir/facts/source.h"
 #include "ir/flow/evidence/values.h"
 
-enum { MAX_NULL_TESTS = 4, MAX_PLAIN_WEIGHT = 16, MAX_TESTS_SEARCHED = 16 };
+enum { MAX_NULL_TESTS = 4, MAX_PLAIN_WEIGHT = 16 };
 
 /* The arm of a macro's `?:`, which provides for all of its users as a callee does. */
 static bool is_from_macro(const Flow *flow, const Term *constant) {
@@ -42,6 +43,8 @@ static bool names_its_key(const Flow *flow, const Site *call) {
 static Evidence failure_null(Flow *flow, const Use *use, const Term *null, Term *guard) {
     Term *is_null = term_is_zero(flow->terms, use->pointer);
     Trust trust = TRUST_DERIVED | TRUST_SEARCH | TRUST_INTERNAL | TRUST_UNEQUAL;
+    if (evidence_needs_coincidence(use, is_null))
+        return (Evidence){0};
     if (evidence_trusted_part(flow, use, guard, trust) == flow->terms->no &&
         evidence_needs_failure(evidence_trusted_part(flow, use, is_null, trust)))
         return value_confirm_exactly(flow, use, null->site, is_null, guard, trust);
@@ -70,22 +73,28 @@ static Evidence unexpected_null(Flow *flow, const Use *use, const Site *call, Te
 static Evidence callee_null(Flow *flow, const Use *use, const Term *null, Term *guard) {
     bool is_expected = null->marks & MARK_ZERO_TESTED;
     Evidence evidence = {0};
+    if (!is_expected && null->site->summary && null->site->summary->is_model &&
+        guard->traits & TERM_ON_UNKNOWN)
+        return evidence;
     if (is_plain(flow, use, guard))
         evidence = value_confirm(flow, use, null->site, guard, is_expected ? TRUST_DERIVED : 0);
     return evidence.use || is_expected ? evidence : unexpected_null(flow, use, null->site, guard);
 }
 
-static bool is_hedged(const Use *use, const Term *null, const Term *guard) {
-    return !term_is_constant(guard) && (evidence_is_clouded(use, null->id) ||
-                                        evidence_has_other_guards(use, null->id, guard, MAX_OTHER_GUARDS) ||
-                                        evidence_needs_coincidence(use, guard));
+static bool is_hedged(Flow *flow, const Use *use, const Term *null, Term *guard) {
+    int allowed = term_atom(path_simplify(flow->terms, use->state.path, guard))->kind == TERM_AND
+                      ? 0
+                      : MAX_OTHER_GUARDS;
+    return !term_is_constant(guard) &&
+           (evidence_is_clouded(use, null->id) || evidence_has_other_guards(use, null->id, guard, allowed) ||
+            evidence_needs_coincidence(use, guard) || evidence_is_intricate(flow, use, guard));
 }
 
 static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term *guard, NullOrigin origin) {
     bool is_failure = value_is_from_callee(null) && evidence_needs_failure_of(guard, null->site);
     if (origin == NULL_FROM_FAILURE)
-        return is_failure ? failure_null(flow, use, null, guard) : (Evidence){0};
-    if (is_failure || is_hedged(use, null, guard))
+        return is_failure && use_trips_over(use, null) ? failure_null(flow, use, null, guard) : (Evidence){0};
+    if (is_failure || is_hedged(flow, use, null, guard))
         return (Evidence){0};
 
     /* Null with a size that is not known is how code passes an empty buffer. */
@@ -98,8 +107,25 @@ static Evidence null_constant(Flow *flow, const Use *use, const Term *null, Term
 
 /* The test was in an earlier iteration, and unknown code may have set the pointer anew, as getopt does. */
 static bool is_outdated(const Flow *flow, const Test *test, const Use *use, const Term *pointer) {
-    return pointer->kind == TERM_STALE && ir_value(flow->func, test->site->value)->span.line >
-                                              ir_value(flow->func, use->site->value)->span.line;
+    const IrCfg *cfg = flow->analysis->cfg;
+    IrBlockId tested = ir_value(flow->func, test->site->value)->block;
+    return pointer->kind == TERM_STALE && cfg->nodes[tested.index].loop &&
+           (test->site->value.index > use->site->value.index ||
+            !ir_cfg_dominates(cfg, tested, ir_value(flow->func, use->site->value)->block));
+}
+
+/* Whether the test ends a loop, or by itself decides on some work that the use is no part of. Where it is one
+ * of several conditions, a stored pointer often goes together with the others. */
+static bool stands_alone(const Flow *flow, const Test *test, const Use *use) {
+    const IrFunc *func = flow->func;
+    IrBlockId block = ir_value(func, test->site->value)->block;
+    const IrBlockList *arms = &ir_block(func, block)->successors;
+    for (uint32_t n = 0; n < arms->count; n++)
+        if (ir_first_work(func, arms->items[n]).index &&
+            ir_block(func, arms->items[n])->predecessors.count == 1 &&
+            !ir_cfg_dominates(flow->analysis->cfg, arms->items[n], ir_value(func, use->site->value)->block))
+            return true;
+    return ir_value(func, ir_terminator(func, block))->flags & IR_LOOP_TEST;
 }
 
 /* Whether a test for null comes before the use, with nothing between them that may stand in for it. */
@@ -110,9 +136,11 @@ static bool bears_on(Flow *flow, const Test *test, const Use *use, Term *pointer
                             path_common(test->path, path)->depth + 1 < path->depth;
     if (test->time > use->time || is_in_later_loop || is_outdated(flow, test, use, pointer))
         return false;
+    bool is_stored =
+        pointer->traits & (TERM_ON_ENTRY | TERM_ON_STALE) && term_probable(pointer)->kind != TERM_INPUT;
     return path_knows(path, term_is_zero(terms, pointer)) == IR_ALWAYS ||
-           (use->guard == terms->yes && !evidence_is_clouded(use, test->time) &&
-            !evidence_has_other_guards(use, test->time, pointer, 0));
+           ((!is_stored || stands_alone(flow, test, use)) && use->guard == terms->yes &&
+            !evidence_is_clouded(use, test->time) && !evidence_has_other_guards(use, test->time, pointer, 0));
 }
 
 /* A function that has tested a pointer believes that it can be null. */
@@ -131,7 +159,7 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
         tried++;
         Term *was_tested = term_and(terms, test->guard, path_relative(terms, test->path, use->state.path));
         Term *condition = term_and(terms, crashes, was_tested);
-        if (!evidence_needs_coincidence(use, condition))
+        if (!evidence_needs_coincidence(use, condition) && !evidence_is_intricate(flow, use, condition))
             evidence = value_confirm(flow, use, test->site, condition, 0);
     }
     return evidence;
@@ -140,7 +168,9 @@ static Evidence tested_pointer(Flow *flow, const Use *use, Term *pointer, Term *
 Evidence evidence_of_null(Flow *flow, const Use *use, NullOrigin origin) {
     bool has_tests = origin == NULL_FROM_CODE && flow->null_tests.count > 0;
     bool is_pointer = use->pointer->bits == TERM_POINTER_BITS;
-    if (!is_pointer || (!(use->pointer->traits & TERM_HAS_CONSTANT) && !has_tests))
+    bool is_device = ir_value(flow->func, use->site->value)->flags & IR_VOLATILE &&
+                     term_is_constant(term_base(use->pointer));
+    if (!is_pointer || is_device || (!(use->pointer->traits & TERM_HAS_CONSTANT) && !has_tests))
         return (Evidence){0};
     Cases cases;
     path_cases(flow->terms, use->state.path, use->pointer, &cases);
@@ -164,7 +194,9 @@ static const Site *earlier_dereference(Flow *flow, const Use *test) {
 
 Evidence evidence_of_late_test(Flow *flow, const Use *use) {
     bool is_of_result = ir_value(flow->func, use->subject)->op == IR_CALL;
-    const Site *dereference = use->number && !is_of_result ? earlier_dereference(flow, use) : NULL;
+    bool is_repeated = path_knows(use->state.path, term_is_zero(flow->terms, use->pointer)) == IR_NEVER;
+    const Site *dereference =
+        use->number && !is_of_result && !is_repeated ? earlier_dereference(flow, use) : NULL;
     if (!dereference || cause_is_claimed(flow, cause_of_site(CAUSE_LATE_TEST, dereference)))
         return (Evidence){0};
     cause_claim(flow, cause_of_site(CAUSE_LATE_TEST, dereference));

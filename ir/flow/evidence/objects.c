@@ -1,5 +1,6 @@
 /* Evidence about the object that a pointer leads to: what kind it is, and whether it is still alive. */
 #include "ir/flow/evidence/evidence.h"
+#include "ir/flow/walk/memory.h"
 
 static Term *any_leaf_into(Flow *flow, const Cases *cases, const Object *object) {
     Term *condition = flow->terms->no;
@@ -25,7 +26,7 @@ static Suspicion suspect_release(Flow *flow, const Use *use, const Case *leaf, c
                             : NULL;
     if (there)
         return (Suspicion){leaf->guard, path_simplify(flow->terms, there, suspicion.fails)};
-    Trust trust = TRUST_DERIVED | TRUST_LOSS | (object->kind == OBJECT_SYMBOLIC ? TRUST_NO_POINTER : 0);
+    Trust trust = TRUST_DERIVED | (object->kind == OBJECT_SYMBOLIC ? TRUST_NO_POINTER : 0);
     return (Suspicion){evidence_trusted_part(flow, use, suspicion.leads_there, trust), suspicion.fails};
 }
 
@@ -99,6 +100,28 @@ static Term *is_closed(Flow *flow, const Use *use, const Object *object, Term *p
     return released_as(flow, use, object, false);
 }
 
+static bool is_loaded_from(Term *value, const Term *node) {
+    const Term *link = term_probable(term_base(value));
+    return (link->kind == TERM_ENTRY || link->kind == TERM_FUNCTION) && link->a &&
+           term_probable(term_base(link->a)) == term_probable((Term *)node);
+}
+
+/* `node->previous->next = node->next` moves the head of a ring on, though the walk takes the two for
+ * different objects; so the next iteration gets another node. */
+static bool was_unlinked(Flow *flow, const Use *use, const Evidence *freed) {
+    const IrFunc *func = flow->func;
+    if (!freed->cause || freed->cause->value.index < use->site->value.index ||
+        !flow->analysis->cfg->nodes[ir_value(func, use->site->value)->block.index].loop)
+        return false;
+    for (uint32_t n = 0; n < flow->writes.count; n++) {
+        const Write *write = flow->writes.items[n];
+        if (write->kind == WRITE_VALUE && is_loaded_from(write->object->term, freed->object->term) &&
+            is_loaded_from(write->value, freed->object->term))
+            return true;
+    }
+    return false;
+}
+
 Evidence evidence_of_release(Flow *flow, const Use *use, bool is_memory) {
     if (!flow->has_releases)
         return (Evidence){0};
@@ -106,5 +129,5 @@ Evidence evidence_of_release(Flow *flow, const Use *use, bool is_memory) {
         evidence_of_object(flow, use, use->pointer, CAUSE_RELEASE, is_memory ? is_freed : is_closed);
     if (evidence.use)
         evidence.cause = evidence_event(flow, evidence.object, STATUS_RELEASED);
-    return evidence;
+    return evidence.use && was_unlinked(flow, use, &evidence) ? (Evidence){0} : evidence;
 }

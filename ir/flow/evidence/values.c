@@ -1,6 +1,8 @@
 /* Evidence of bad values: a failed open's -1, and what was never written. */
 #include "ir/flow/evidence/values.h"
 
+#include "ir/flow/walk/memory.h"
+
 Term *use_touches(Flow *flow, const Use *use) {
     bool may_be_empty = use->flags & USE_MAY_BE_EMPTY && use->size;
     return may_be_empty ? term_not(flow->terms, term_is_zero(flow->terms, use->size)) : flow->terms->yes;
@@ -37,6 +39,39 @@ Evidence evidence_of_failed_handle(Flow *flow, const Use *use) {
     return evidence;
 }
 
+/* Code that tests a status for being negative knows that it is never positive. */
+static Term *statuses_are_usual(Flow *flow, const Use *use, const Term *guard) {
+    Terms *terms = flow->terms;
+    Term *condition = terms->yes;
+    for (uint32_t n = use->test_count; n-- > start_of_last(MAX_TESTS_SEARCHED, use->test_count);) {
+        const Test *test = &flow->tests.items[n];
+        if (test->op == IR_SLT && term_equals(test->right, 0) && test->left->kind == TERM_UNKNOWN &&
+            !(test->left->traits & TERM_ON_LIBRARY) && test->left->symbols & guard->symbols)
+            condition = term_and(terms, condition, term_compare(terms, IR_SLE, test->left, test->right));
+    }
+    return condition;
+}
+
+/* Which elements a loop has written by the time that it ends is followed only if it has one store for them.
+ */
+static bool is_filled_by_loop(Flow *flow, const Use *use, const Term *guard) {
+    bool is_element = use->kind == USE_ACCESS && use->pointer->kind != TERM_CHOICE;
+    const Object *array =
+        is_element && guard->traits & TERM_ON_COUNTER ? flow_object(flow, use->pointer) : NULL;
+    bool varies = false;
+    bool has_several = false;
+    const Site *first = NULL;
+    for (uint32_t n = 0; array && n < array->writes.count; n++) {
+        const Write *write = array->writes.items[n];
+        if (write->kind != WRITE_VALUE)
+            continue;
+        first = first ? first : write->site;
+        varies |= write->is_varying;
+        has_several |= write->site->value.index != first->value.index;
+    }
+    return varies && has_several;
+}
+
 Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
     if (!use->value || !(use->value->traits & TERM_HAS_UNDEFINED) ||
         (use->kind == USE_ACCESS && !(use->flags & USE_READS)))
@@ -47,10 +82,13 @@ Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
     for (unsigned n = 0; n < cases.count && !evidence.use; n++) {
         const Term *leaf = cases.items[n].leaf;
         if (leaf->kind == TERM_UNDEFINED && leaf->value == kind &&
+            !is_filled_by_loop(flow, use, cases.items[n].guard) &&
             (cases.count == 1 ||
              !(evidence_is_clouded(use, leaf->id) ||
                evidence_has_other_guards(use, leaf->id, cases.items[n].guard, MAX_OTHER_GUARDS))))
-            evidence = value_confirm(flow, use, leaf->site, cases.items[n].guard, TRUST_DERIVED);
+            evidence =
+                value_confirm_exactly(flow, use, leaf->site, cases.items[n].guard,
+                                      statuses_are_usual(flow, use, cases.items[n].guard), TRUST_DERIVED);
     }
     return evidence;
 }

@@ -3,7 +3,7 @@
 
 #include "ir/flow/evidence/evidence.h"
 
-enum { MAX_OTHER_GUARDS = 1 };
+enum { MAX_OTHER_GUARDS = 1, MAX_TESTS_SEARCHED = 16 };
 
 static inline bool value_is_from_callee(const Term *constant) {
     return constant->site && constant->site->callee;

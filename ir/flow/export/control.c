@@ -47,6 +47,17 @@ static Term *loop_endings(Exporter *exporter) {
     return endings;
 }
 
+static bool is_fatal_by_default(Exporter *exporter) {
+    Flow *flow = exporter->flow;
+    for (uint32_t n = 0; n < flow->uses.count && !flow->result; n++) {
+        const Use *use = &flow->uses.items[n];
+        if (use->kind == USE_ACCESS && use->flags & USE_CALLS && use->pointer->kind == TERM_ENTRY &&
+            path_knows(flow->exit.path, term_is_zero(flow->terms, use->pointer)) == IR_NEVER)
+            return true;
+    }
+    return false;
+}
+
 /* What a return plainly says of the arguments goes on the caller's path; what it says of the result is an
  * assumption. */
 void export_returning(Exporter *exporter) {
@@ -63,6 +74,7 @@ void export_returning(Exporter *exporter) {
         }
     }
     assumed = term_and(terms, assumed, loop_endings(exporter));
+    exporter->builder.header.is_fatal_by_default = is_fatal_by_default(exporter);
     if (returns != terms->yes)
         exporter->builder.header.returns = export_term(exporter, returns);
     if (assumed != terms->yes)

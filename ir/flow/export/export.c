@@ -213,16 +213,20 @@ static void export_exit(Exporter *exporter) {
     export_returning(exporter);
 }
 
+Exporter export_begin(Flow *flow) {
+    Table empty = {.arena = flow->arena};
+    return (Exporter){flow,
+                      .builder.arena = flow->arena,
+                      .indices = empty,
+                      .abstracts = empty,
+                      .handed = empty,
+                      .premise = flow->terms->yes};
+}
+
 void flow_export(Flow *flow, GString *out) {
     if (flow->join_fuel < 0)
         return;
-    Table empty = {.arena = flow->arena};
-    Exporter exporter = {flow,
-                         .builder.arena = flow->arena,
-                         .indices = empty,
-                         .abstracts = empty,
-                         .handed = empty,
-                         .premise = flow->terms->yes};
+    Exporter exporter = export_begin(flow);
     exporter.exit =
         (Use){.state = flow->exit, .guard = flow->terms->yes, .assumption_count = flow->assumptions.count};
     exporter.builder.header.clears_errno = flow->clears_errno;

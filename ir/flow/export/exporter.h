@@ -21,7 +21,7 @@ typedef struct {
     bool is_negative;
 } Outcome;
 
-typedef struct {
+typedef struct Exporter {
     Flow *flow;
     Use exit; /* All exits, merged. */
     SummaryBuilder builder;
@@ -35,8 +35,11 @@ typedef struct {
     Outcome scenario; /* Without a condition, there is none. */
     Term *premise;    /* What it needs of the arguments and their memory. */
     unsigned outcome_count, abstractions, refinements;
-    bool is_abstract; /* The result is not exact, so its conditions mean nothing to callers. */
+    bool is_abstract;    /* The result is not exact, so its conditions mean nothing to callers. */
+    bool keeps_failures; /* Even those that end the run. */
 } Exporter;
+
+Exporter export_begin(Flow *flow);
 
 /* Whether the summary has room for more than what is needed to follow resources. */
 static inline bool export_has_room(const Exporter *exporter) {

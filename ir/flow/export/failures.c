@@ -22,22 +22,36 @@ static void spend_at(Flow *flow, const Use *use) {
     for (unsigned n = 0; n < cases.count; n++) {
         Case arm = cases.items[n];
         const Term *null = term_base(arm.leaf);
-        if (term_equals(null, 0) && null->site && evidence_needs_failure_of(arm.guard, null->site) &&
+        if (term_equals(null, 0) && null->site && use_trips_over(use, null) &&
+            evidence_needs_failure_of(arm.guard, null->site) &&
             !evidence_refutes(flow, use, term_and(flow->terms, arm.guard, use->guard)))
             spend(arm.guard, true);
     }
 }
 
-/* The failure is tested at once, and no return is left for it. */
+/* The condition under which the call that has failed has asked for any bytes. */
+static Term *asks_for_bytes(Flow *flow, const Term *failure) {
+    for (uint32_t n = flow->objects.count; failure->site && n-- > 0;) {
+        const Object *object = flow->objects.items[n];
+        if (object->kind == OBJECT_FRESH && object->size &&
+            object->site->value.index == failure->site->value.index)
+            return term_not(flow->terms, term_is_zero(flow->terms, object->size));
+    }
+    return flow->terms->yes;
+}
+
+/* The failure is tested at once, and no return is left for it, unless nothing was asked for. */
 static bool is_fatal(Exporter *exporter, const Branch *branch) {
     Flow *flow = exporter->flow;
+    Terms *terms = flow->terms;
     Term *failure = term_atom(branch->condition);
     if (failure->kind != TERM_UNKNOWN || !(failure->traits & TERM_ON_FAILURE) ||
         branch->path->id > failure->id)
         return false;
-    Term *is_tested = path_relative(flow->terms, branch->path, flow->exit.path);
-    return is_tested != flow->terms->yes &&
-           evidence_refutes(flow, &exporter->exit, term_and(flow->terms, is_tested, failure));
+    Term *is_tested = path_relative(terms, branch->path, flow->exit.path);
+    Term *matters = term_and(terms, is_tested, asks_for_bytes(flow, failure));
+    return matters != terms->yes &&
+           evidence_refutes(flow, &exporter->exit, term_and(terms, matters, failure));
 }
 
 void export_spend_failures(Exporter *exporter) {
@@ -48,7 +62,7 @@ void export_spend_failures(Exporter *exporter) {
     const unsigned traits = TERM_HAS_CONSTANT | TERM_ON_FAILURE;
     for (uint32_t n = 0; n < flow->uses.count; n++) {
         const Use *use = &flow->uses.items[n];
-        if (use->kind == USE_ACCESS && (use->pointer->traits & traits) == traits)
+        if ((use->kind == USE_ACCESS || use->kind == USE_PASS) && (use->pointer->traits & traits) == traits)
             spend_at(flow, use);
     }
 }

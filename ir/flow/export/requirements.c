@@ -123,6 +123,22 @@ static bool may_stop_early(Term *offset, bool reads) {
     return false;
 }
 
+static Term *counter_axioms(Terms *terms, Term *offset) {
+    Linear linear = offset->traits & TERM_ON_COUNTER ? linear_of(offset) : (Linear){0};
+    Term *axioms = terms->yes;
+    for (unsigned n = 0; n < linear.count; n++)
+        if (linear.parts[n].atom->kind == TERM_UNKNOWN && linear.parts[n].atom->axiom)
+            axioms = term_and(terms, axioms, linear.parts[n].atom->axiom);
+    return axioms;
+}
+
+/* Whether the use dereferences an argument that nothing on the way compares with null. */
+static bool is_unguarded(Flow *flow, const Use *use, const Target *target) {
+    Term *is_null = term_is_zero(flow->terms, target->object->term);
+    bool dereferences = use->kind == USE_PASS ? use->flags & USE_NEEDS_OBJECT : use->kind == USE_ACCESS;
+    return dereferences && use->op != (IrOp)USE_PRINTS && !is_null->marks;
+}
+
 /* That the object is there at all. Under a guard that cannot be told, it must at least not have been
  * released. */
 static void require_object(Requirements *requirements, const Use *use, const Target *target) {
@@ -134,24 +150,18 @@ static void require_object(Requirements *requirements, const Use *use, const Tar
     if (!is_tellable(narrow.pointer) || may_stop_early(term_displacement(terms, narrow.pointer), true))
         narrow = (Use){USE_ACCESS, use->flags & USE_MAY_BE_EMPTY, .pointer = target->object->term,
                        .site = use->site, .subject = use->subject};
-    Term *guard = use->kind == USE_PASS ? terms->no : guard_of(requirements, use, target->guard);
+    Term *axioms = counter_axioms(terms, term_displacement(terms, narrow.pointer));
+    Term *guard = use->kind == USE_PASS ? terms->no
+                                        : guard_of(requirements, use, term_and(terms, target->guard, axioms));
     bool has_no_size = narrow.flags & USE_MAY_BE_EMPTY && !narrow.size;
     if (!has_no_size && add(requirements, &narrow, guard)) {
         demand->first_uses++;
         demand->is_sure = guard == terms->yes && !(narrow.flags & USE_MAY_BE_EMPTY);
     } else if (!demand->is_passed && demand->first_uses == 0 && target->object->term->kind == TERM_INPUT) {
-        Use passing = {USE_PASS, .pointer = target->object->term, .site = use->site};
+        Use passing = {USE_PASS, is_unguarded(requirements->flow, use, target) ? USE_NEEDS_OBJECT : 0,
+                       .pointer = target->object->term, .site = use->site};
         demand->is_passed = add(requirements, &passing, terms->yes);
     }
-}
-
-static Term *counter_axioms(Terms *terms, Term *offset) {
-    Linear linear = offset->traits & TERM_ON_COUNTER ? linear_of(offset) : (Linear){0};
-    Term *axioms = terms->yes;
-    for (unsigned n = 0; n < linear.count; n++)
-        if (linear.parts[n].atom->kind == TERM_UNKNOWN && linear.parts[n].atom->axiom)
-            axioms = term_and(terms, axioms, linear.parts[n].atom->axiom);
-    return axioms;
 }
 
 static void require_bytes(Requirements *requirements, const Use *use, const Target *target) {
@@ -275,8 +285,8 @@ static bool has_rank(const Use *use, Rank rank) {
     case USE_DIVIDE:
     case USE_SHIFT: return rank == RANK_BYTES;
     case USE_COPY:
-    case USE_ARITHMETIC:
-    case USE_CONVERT: return rank == RANK_NUMBERS;
+    case USE_ARITHMETIC: return rank == RANK_NUMBERS;
+    case USE_CONVERT: return rank == RANK_NUMBERS && !conversion_is_split(use);
     default: return false;
     }
 }

@@ -150,6 +150,15 @@ static Term *abstract_pointer(Exporter *exporter, Term *result) {
                        leaves.null, other);
 }
 
+/* Callers take all but the written nulls of an abstract pointer to be objects, and its outcomes must agree.
+ */
+static Term *as_null_or_not(Exporter *exporter, Term *result, const Term *seen) {
+    Terms *terms = exporter->flow->terms;
+    if (seen->kind != TERM_CHOICE || seen->c->range.unsigned_min == 0)
+        return result;
+    return term_choice(terms, sort_leaves(exporter, result).is_null, terms->zero, term_number(terms, 1));
+}
+
 /* A search for an index keeps the -1 that says that it has found nothing. */
 static Term *abstract_number(Exporter *exporter, Term *result) {
     Terms *terms = exporter->flow->terms;
@@ -214,6 +223,7 @@ Term *export_result(Exporter *exporter) {
     exporter->result_symbols |= leaf_symbols(seen);
     export_hand_over(exporter, seen);
     exporter->result = seen;
-    add_outcomes(exporter, result, seen);
+    add_outcomes(exporter,
+                 is_pointer && exporter->is_abstract ? as_null_or_not(exporter, result, seen) : result, seen);
     return seen;
 }

@@ -176,7 +176,7 @@ SummaryIndex export_term(Exporter *exporter, Term *term) {
     TableKey key = {.first = term};
     if (!term || index_of(exporter, key))
         return term ? index_of(exporter, key) : 0;
-    if (term->marks & MARK_SPENT)
+    if (term->marks & MARK_SPENT && !exporter->keeps_failures)
         return export_term(exporter, exporter->flow->terms->no);
     bool is_exact = !is_opaque(exporter, term);
     SummaryNode node = is_exact ? exact_node(exporter, term) : opaque_node(exporter, term);

@@ -194,6 +194,7 @@ typedef struct {
     const Path *path;
     unsigned allowance; /* For those that are not needed to follow resources. */
     bool is_covered;    /* Other effects already say that the cells have changed. */
+    Worth least_worth;  /* After a write of a range, a cell that is as it was has been restored. */
     VECTOR(Final) chosen;
     Extent rest;
 } Selection;
@@ -205,7 +206,7 @@ static Final final_of(Flow *flow, const Selection *selection, Cell cell, bool ha
     if (has_room || cell.is_pointer || cell.bits == flow->func->module->target.int_bits) {
         State state = {selection->path, flow->exit.slots, flow->exit.reach};
         final.value = flow_read_cell(flow, &state, selection->object, cell);
-        final.worth = worth_of(final.value, final.address);
+        final.worth = MAX(worth_of(final.value, final.address), selection->least_worth);
     }
     return final;
 }
@@ -232,9 +233,12 @@ void export_writes(Exporter *exporter, Object *object, const Path *path, bool is
     WriteSurvey survey = survey_writes(object);
     if (!is_root_changed)
         export_ranges(exporter, object, path, survey);
-    Selection selection = {object, path, is_root_changed ? 0 : plain_allowance(object, survey),
+    Selection selection = {object,
+                           path,
+                           is_root_changed ? 0 : plain_allowance(object, survey),
                            is_root_changed || survey.change || survey.ranges > MAX_RANGES ||
                                object->has_more_cells,
+                           survey.ranges > 0 && !survey.change ? WORTH_LITTLE : WORTH_NOTHING,
                            .rest = nowhere};
     for (uint32_t n = 0, count = object->cells.count; n < count; n++)
         select_cell(exporter, &selection, object->cells.items[n]);

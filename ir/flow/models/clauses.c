@@ -26,6 +26,7 @@ static const Clause clauses[] = {
     {"uses", 1, 1, 0, DOES(EFFECT_USE, USE_HANDLE)},
     {"holds", 2, 2, 0, DOES(EFFECT_HOLD)},
     {"keeps", 1, 1, 0, DOES(EFFECT_KEEP, STATUS_KEPT)},
+    {"sends", 2, 2, USE_READS, DOES(EFFECT_KEEP_CONTENTS)},
     {"changes", 1, 1, 0, DOES(EFFECT_CHANGE)},
     {"makes_recursive", 1, 1, 0, DOES(EFFECT_MAKE_RECURSIVE)},
 };

@@ -8,6 +8,8 @@ enum {
     MAX_Z3_NODES = 120,
     Z3_QUERIES_PER_FUNCTION = 3,
     FUEL_PER_FUNCTION = 150000,
+    FUEL_PER_RATION = 2000,
+    MAX_RATIONS = 64,
     NODES_LAID_OUT_PER_FUEL = 4
 };
 
@@ -15,7 +17,7 @@ struct Solver {
     Terms *terms;
     Problem problem;
     TermList axioms;
-    uint32_t visit;
+    uint32_t visit, rations;
     Table example; /* From a term to its value. */
     SolverCounts counts;
 };
@@ -144,6 +146,9 @@ static Verdict decide(Solver *solver, bool may_ask_z3) {
 }
 
 Verdict solver_check(Solver *solver, const TermList *conditions) {
+    /* A few hard questions must not starve the easy ones after them. */
+    if (solver->problem.fuel < FUEL_PER_RATION && solver->rations++ < MAX_RATIONS)
+        solver->problem.fuel = FUEL_PER_RATION;
     bool is_certain = conditions->items[0] == solver->terms->yes;
     unsigned z3_queries_before = solver->counts.z3_queries;
     Verdict verdict = lay_out(solver, conditions) ? decide(solver, !is_certain) : VERDICT_UNDECIDED;

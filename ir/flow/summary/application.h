@@ -13,7 +13,10 @@ typedef struct {
     const Site **sites; /* By site; 0 is the call itself. */
 } Application;
 
-/* instances.c: what the summary's nodes and sites stand for at the call. Index 0 has no term. */
+/* instances.c */
+Application application_new(const Call *call, const Summary *summary);
+
+/* What the summary's nodes and sites stand for at the call. Index 0 has no term. */
 Term *term_at(Application *application, SummaryIndex index);
 Term *handle_at(Application *application, SummaryIndex index);
 const Site *site_at(Application *application, SummaryIndex index);

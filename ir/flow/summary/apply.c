@@ -1,4 +1,5 @@
 /* Gives a call the effects and the result of a summary or a model. */
+#include "ir/flow/evidence/evidence.h"
 #include "ir/flow/summary/application.h"
 
 static void require(Application *application, const SummaryEffect *effect) {
@@ -215,15 +216,15 @@ static bool tells_result(const Summary *summary) {
     return !summary->is_model || node->kind != TERM_UNKNOWN || node->operands[0] || node->op;
 }
 
+/* The last branch has found that a call has failed. */
+static bool is_failure_path(const Path *path) {
+    return path->literal->traits & TERM_ON_FAILURE && !path->is_merged &&
+           evidence_needs_failure(path->literal);
+}
+
 Term *summary_apply(const Call *call, const Summary *summary) {
     Flow *flow = call->flow;
-    Application application = {.flow = flow,
-                               .call = call,
-                               .summary = summary,
-                               .before = flow->state,
-                               .guard = flow->guard,
-                               .terms = ARENA_ARRAY(flow->arena, Term *, summary->node_count + 1),
-                               .sites = ARENA_ARRAY(flow->arena, const Site *, summary->site_count + 1)};
+    Application application = application_new(call, summary);
     const Site *outer_site = flow->site;
     apply_effects(&application);
     flow->site = outer_site;
@@ -234,6 +235,8 @@ Term *summary_apply(const Call *call, const Summary *summary) {
         term_mark(flow->terms, returns, MARK_ASSERTED);
         flow->state.path = path_extend(flow->terms, flow->state.path, returns);
     }
+    if (summary->is_fatal_by_default && flow->state.path && is_failure_path(flow->state.path))
+        flow->state.path = NULL;
     if (!call->result_bits || !flow->state.path)
         return NULL;
     if (!tells_result(summary))

@@ -3,7 +3,7 @@
 
 #include "ir/flow/walk/memory.h"
 
-typedef struct {
+struct Call {
     Flow *flow;
     const Site *site;
     const LinkedSymbol *callee; /* NULL if it is not known. */
@@ -13,7 +13,7 @@ typedef struct {
     uint32_t count;
     unsigned result_bits; /* 0 if there is no result. */
     bool returns_pointer;
-} Call;
+};
 
 /* The value that messages spell for an argument, if this function has one. */
 static inline IrValueId call_subject(const Call *call, uint64_t index) {

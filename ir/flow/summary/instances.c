@@ -1,6 +1,17 @@
 /* Builds a summary's terms at a call, on demand, from the state before it. */
 #include "ir/flow/summary/application.h"
 
+Application application_new(const Call *call, const Summary *summary) {
+    Flow *flow = call->flow;
+    return (Application){.flow = flow,
+                         .call = call,
+                         .summary = summary,
+                         .before = flow->state,
+                         .guard = flow->guard,
+                         .terms = ARENA_ARRAY(flow->arena, Term *, summary->node_count + 1),
+                         .sites = ARENA_ARRAY(flow->arena, const Site *, summary->site_count + 1)};
+}
+
 const Site *site_at(Application *application, SummaryIndex index) {
     if (!application->sites[index]) {
         Site site = {application->call->site->value, application->summary, index, application->call->callee};

@@ -65,9 +65,10 @@ typedef enum {
     USE_CALLS = 1 << 3,
     USE_SIGNED = 1 << 4,
     USE_FROM_SIGNED = 1 << 5,
-    USE_MAY_BE_EMPTY = 1 << 6,  /* With a size of 0 it touches nothing. */
-    USE_WIDE = 1 << 7,          /* A string of wide characters. */
-    USE_IS_UNSEEN = USE_WRITES, /* Of a release: the object's life does not show it. */
+    USE_MAY_BE_EMPTY = 1 << 6,     /* With a size of 0 it touches nothing. */
+    USE_WIDE = 1 << 7,             /* A string of wide characters. */
+    USE_NEEDS_OBJECT = USE_WRITES, /* Of a pass: the callee dereferences it, though not on every run. */
+    USE_IS_UNSEEN = USE_WRITES,    /* Of a release: the object's life does not show it. */
 } UseFlag;
 
 typedef enum {
@@ -109,6 +110,9 @@ enum { USE_PRINTS = IR_CALL };
 
 /* The `op` of a conversion to an unsigned type whose result is tested as if it could be negative. */
 enum { USE_TESTS_SIGN = IR_ULE };
+
+/* The `op` of a conversion to a char whose result is compared with EOF. */
+enum { USE_TESTS_END = IR_EQ };
 
 /* The `op` of an input's node. */
 typedef enum { INPUT_VALUE, INPUT_POINTEE_SIZE, INPUT_WIDE_SIZE } InputKind;
@@ -158,7 +162,8 @@ typedef struct __attribute__((packed)) Summary {
     SummaryIndex result;
     SummaryIndex returns; /* When it returns at all; none is always. */
     uint8_t is_model, clears_errno, parameter_count;
-    uint8_t optional_arguments; /* Bit n says that it tests argument n for null. */
+    uint8_t is_fatal_by_default; /* It returns only from a hook that users may set. */
+    uint8_t optional_arguments;  /* Bit n says that it tests argument n for null. */
 } Summary;
 
 static inline const SummaryNode *summary_node(const Summary *summary, unsigned index) {
@@ -175,6 +180,11 @@ static inline const SummarySite *summary_site(const Summary *summary, unsigned i
 
 static inline const char *summary_text(const Summary *summary, unsigned offset) {
     return offset ? (const char *)summary_site(summary, summary->site_count + 1) + offset - 1 : NULL;
+}
+
+/* Where the bytes after the summary start. */
+static inline const char *summary_end(const Summary *summary) {
+    return (const char *)summary_site(summary, summary->site_count + 1) + summary->text_size;
 }
 
 /* A summary while it is being written. Empty when all but its arena is zeroed. */

@@ -1,4 +1,5 @@
 /* Calls of functions that have neither a body nor a model. Their attributes say a little. */
+#include "ir/core/spelling.h"
 #include "ir/flow/summary/call.h"
 
 static const IrSymbol no_symbol;
@@ -118,10 +119,28 @@ void unknown_arguments(const Call *call, uint32_t first, Term *result) {
         pass_argument(call, n, result);
 }
 
+/* A function that is called for no result, and is named for checking, does not return from a failed call's
+ * null or from a false condition. */
+static void assume_checks(const Call *call) {
+    static const char *const words[] = {"assert", "check", "verify", NULL};
+    Flow *flow = call->flow;
+    if (!call->callee || call->result_bits || call->count == 0 ||
+        !ir_name_has_word(call->callee->symbol->name, words))
+        return;
+    Term *checked = call->arguments[0];
+    bool is_truth = !(checked->traits & TERM_IS_POINTER) && checked->range.unsigned_max == 1;
+    if (!term_is_constant(checked) &&
+        (is_truth || (checked->traits & TERM_IS_POINTER && checked->traits & TERM_ON_FAILURE)))
+        VECTOR_PUSH(
+            flow->arena, flow->assumptions,
+            (Assumption){flow->state.path, term_not(flow->terms, term_is_zero(flow->terms, checked))});
+}
+
 Term *unknown_call(const Call *call) {
     Flow *flow = call->flow;
     const IrSymbol *symbol = symbol_of(call);
     require_attributes(call);
+    assume_checks(call);
     Term *result = result_of(call);
     unknown_arguments(call, 0, result);
     if (!(symbol->flags & (IR_SYMBOL_PURE | IR_SYMBOL_SYSTEM)))

@@ -198,10 +198,25 @@ static bool decides_arms(IrOp op, const Term *choice, Term *other) {
     return is_fixed(other) || (op == IR_EQ && choice->traits & TERM_HAS_OBJECT && other->kind != TERM_CHOICE);
 }
 
+/* Code that compares a value with what unknown code has made of it expects a change. */
+static bool asks_for_change(Term *left, Term *right) {
+    Term *first = term_base(left);
+    Term *second = term_base(right);
+    return first != second && !term_is_constant(first) && !term_is_constant(second) &&
+           term_probable(first) == term_probable(second);
+}
+
 /* `op` is eq, slt or ult. */
 static Term *compare_basic(Terms *terms, IrOp op, Term *left, Term *right) {
     if (left == right)
         return truth(terms, op == IR_EQ);
+    if (asks_for_change(left, right))
+        return term_node(terms, &(Term){.kind = TERM_FUNCTION,
+                                        .bits = 1,
+                                        .traits = TERM_ON_UNKNOWN,
+                                        .a = left,
+                                        .b = right,
+                                        .value = op});
     IrTruth outcome = ir_range_compare(op, &left->range, &right->range);
     if (outcome != IR_SOMETIMES)
         return truth(terms, outcome == IR_ALWAYS);

@@ -1,7 +1,7 @@
 /* The operations on variables and on memory. */
 #include "ir/flow/walk/walker.h"
 
-enum { MAX_DECREMENTED = 8 };
+enum { MAX_DECREMENTED = 8, MAX_INDEX_DEPTH = 6 };
 
 static Term *walk_local(const Walker *walker, const IrValue *value) {
     Flow *flow = walker->flow;
@@ -142,6 +142,18 @@ static void note_decrement(Flow *flow, Term *old) {
         VECTOR_PUSH(flow->arena, flow->decremented, old);
 }
 
+/* A set or a table that outlives the function, and is indexed by a descriptor, knows of it from then on. */
+static void keep_index(Flow *flow, Term *index, unsigned depth) {
+    if (!index || depth == 0 || term_is_constant(index))
+        return;
+    if (index->kind == TERM_APPLY) {
+        keep_index(flow, index->a, depth - 1);
+        keep_index(flow, index->b, depth - 1);
+    } else if (index->traits & TERM_HAS_OBJECT && !(index->traits & TERM_IS_POINTER)) {
+        escape_keep(flow, index);
+    }
+}
+
 static void walk_store(const Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     Cell cell = cell_of(walker, walker_operand_type(walker, id, 1));
@@ -150,8 +162,10 @@ static void walk_store(const Walker *walker, IrValueId id) {
     if (term_applies(sum, IR_ADD) && term_is_constant(sum->b) && term_signed(sum->b) == -1 &&
         ir_value(walker->func, id)->flags & IR_UPDATE)
         note_decrement(flow, term_is_extension(sum->a) ? sum->a->a : sum->a);
-    memory_write(flow, note_access(walker, id, 0, cell.size, USE_WRITES, NULL), WRITE_VALUE,
-                 term_number(flow->terms, cell.size), term);
+    Term *pointer = note_access(walker, id, 0, cell.size, USE_WRITES, NULL);
+    if (pointer->kind == TERM_OFFSET && !(pointer->a->kind == TERM_OBJECT && pointer->a->op == OBJECT_LOCAL))
+        keep_index(flow, pointer->b, MAX_INDEX_DEPTH);
+    memory_write(flow, pointer, WRITE_VALUE, term_number(flow->terms, cell.size), term);
 }
 
 static void walk_bytes(const Walker *walker, IrValueId id) {

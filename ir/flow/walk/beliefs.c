@@ -157,7 +157,9 @@ static void mark_condition(const Walker *walker, IrValueId branch, Term *conditi
 
 void branch_record(const Walker *walker, IrValueId branch, Term *condition, Term *stays) {
     Flow *flow = walker->flow;
-    mark_condition(walker, branch, condition, stays);
+    const Term *operand = compared_integer(walker, branch);
+    if (!operand || !(operand->traits & TERM_HAS_UNDEFINED) || term_atom(condition)->kind != TERM_AND)
+        mark_condition(walker, branch, condition, stays);
     note_emptiness(walker, branch);
     if (!term_is_constant(condition) && !(ir_value(walker->func, branch)->flags & IR_ASSERTION))
         VECTOR_PUSH(flow->arena, flow->branches,

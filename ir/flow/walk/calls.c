@@ -49,6 +49,20 @@ static void note_optional_arguments(const Call *call, const Summary *summary) {
                         (OptionalArgument){call->callee->key, n, call->arguments[n], flow->state.path});
 }
 
+/* They follow the summary in the callee's bytes. */
+static void note_needs(const Call *call, const Summary *summary) {
+    Flow *flow = call->flow;
+    const Summary *needs = summary->is_model ? NULL : (const Summary *)summary_end(summary);
+    if (needs && needs->effect_count > 0)
+        VECTOR_PUSH(flow->arena, flow->needy_calls,
+                    (NeedyCall){arena_copy(flow->arena, call, sizeof *call),
+                                needs,
+                                {.site = flow->site,
+                                 .state = flow->state,
+                                 .guard = flow->guard,
+                                 .assumption_count = flow->assumptions.count}});
+}
+
 /* Before setjmp returns again, any code after it may have run. */
 static void change_locals(Flow *flow) {
     for (uint32_t n = 0, count = flow->objects.count; n < count && flow->state.path; n++)
@@ -65,6 +79,7 @@ static Term *call_function(Call call, const LinkedSymbol *callee) {
         if (!summary->is_model)
             unknown_arguments(&call, summary->parameter_count, NULL);
         note_optional_arguments(&call, summary);
+        note_needs(&call, summary);
         result = summary_apply(&call, summary);
     } else {
         flow->site =
@@ -205,6 +220,11 @@ static void accept_outcomes(Term *status) {
     accept_outcomes(status->c);
 }
 
+static bool is_presumed_fatal(Flow *flow, const Term *callee) {
+    const LinkedSymbol *function = callee->kind == TERM_OBJECT ? callee->object->global : NULL;
+    return function && function->is_presumed_fatal && !summary_of(flow, function);
+}
+
 Term *call_walk(Walker *walker, IrValueId id) {
     Flow *flow = walker->flow;
     Call call = call_of(walker, id, 1);
@@ -220,8 +240,11 @@ Term *call_walk(Walker *walker, IrValueId id) {
         flow->error_number = NULL;
     if (callee->kind != TERM_CHOICE) {
         Term *result = call_leaf(&call, callee);
-        if (result && !call.returns_pointer && ir_uses_of(walker->uses, id).count == 0)
+        bool is_ignored = ir_uses_of(walker->uses, id).count == 0;
+        if (result && !call.returns_pointer && is_ignored)
             accept_outcomes(result);
+        if (is_ignored && is_presumed_fatal(flow, callee))
+            flow->state.path = NULL;
         return result;
     }
     Targets targets;

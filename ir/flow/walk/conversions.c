@@ -47,6 +47,15 @@ static bool expects_negative(const IrFunc *func, IrUse use) {
            has_zero_beside(func, use);
 }
 
+static bool expects_end(const IrFunc *func, IrUse use) {
+    const IrValue *other =
+        ir_compares_integers(ir_value(func, use.user)->op)
+            ? ir_value(func, ir_skip_conversions(func, ir_operand(func, use.user, !use.operand)))
+            : NULL;
+    return other && other->op == IR_CONSTANT &&
+           ir_sign_extend(other->immediate, ir_type_bits(func->module, other->type)) == -1;
+}
+
 /* Sums, bit operations and equality give the same answer whether or not their operand has wrapped. */
 static bool is_only_modular(const Walker *walker, IrValueId id) {
     IrUseList uses = ir_uses_of(walker->uses, id);
@@ -80,21 +89,22 @@ static bool is_meant_to_wrap(const IrFunc *func, IrValueId id, const Use *use) {
     return !(use->flags & USE_FROM_SIGNED) && (op == IR_NEG || (op == IR_SUB && keeps_width));
 }
 
-/* Whether it takes the low part of a value whose high part was shifted down, or of a variable whose will be.
- */
-static bool is_split(const Walker *walker, const Use *use) {
-    if (use->number >= use->left->bits)
-        return false;
-    return (!term_is_constant(use->left) && term_probable(use->left)->marks & MARK_SHIFTED) ||
-           (ir_value(walker->func, use->subject)->op == IR_READ &&
-            has_user(walker, ir_operand(walker->func, use->subject, 0), shifts_right, MAX_COPIES));
+bool conversion_is_split(const Use *use) {
+    return use->number < use->left->bits && !term_is_constant(use->left) &&
+           term_probable(use->left)->marks & MARK_SHIFTED;
+}
+
+/* Equal constants are one term, so there the variable's other users have to tell. */
+static bool is_variable_shifted(const Walker *walker, const Use *use) {
+    return use->number < use->left->bits && ir_value(walker->func, use->subject)->op == IR_READ &&
+           has_user(walker, ir_operand(walker->func, use->subject, 0), shifts_right, MAX_COPIES);
 }
 
 static bool is_intended(const Walker *walker, IrValueId id, const Use *use) {
     bool is_count = use->number >= 32 && !(use->flags & USE_SIGNED);
     return is_only_modular(walker, id) || is_about_bits(walker->func, use) ||
-           is_meant_to_wrap(walker->func, id, use) || is_split(walker, use) ||
-           (is_count && has_user(walker, id, expects_number, MAX_COPIES));
+           is_meant_to_wrap(walker->func, id, use) || conversion_is_split(use) ||
+           is_variable_shifted(walker, use) || (is_count && has_user(walker, id, expects_number, MAX_COPIES));
 }
 
 static void note_conversion(const Walker *walker, IrValueId id, Term *term, unsigned bits) {
@@ -103,6 +113,8 @@ static void note_conversion(const Walker *walker, IrValueId id, Term *term, unsi
                .subject = ir_operand(walker->func, id, 0)};
     if (use.flags == USE_FROM_SIGNED && has_user(walker, id, expects_negative, MAX_COPIES))
         use.op = (IrOp)USE_TESTS_SIGN;
+    else if (bits == 8 && has_user(walker, id, expects_end, MAX_COPIES))
+        use.op = (IrOp)USE_TESTS_END;
     if (use.op || !is_intended(walker, id, &use))
         flow_use(walker->flow, use);
 }

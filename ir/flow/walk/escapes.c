@@ -111,7 +111,7 @@ void escape_empty(Flow *flow, const Object *container, Term *is_empty) {
 
 static bool was_just(const Flow *flow, const Object *object, WriteKind kind) {
     const Term *contents = flow_slot(&flow->state, object, SLOT_CONTENTS);
-    return term_is(contents, TERM_WRITE) && contents->write->kind == kind && !contents->write->size;
+    return term_is(contents, TERM_WRITE) && contents->write->kind == kind && !contents->write->offset;
 }
 
 static void change_held(Flow *flow, const Object *object, Term *guard, unsigned depth) {

@@ -16,6 +16,13 @@ bool object_is_constant(const Object *object) {
            (flags & IR_SYMBOL_INTERNAL && object->global->is_never_written);
 }
 
+bool object_is_standard_stream(const Object *object) {
+    static const char *const names[] = {"stdin", "stdout", "stderr", NULL};
+    return object->global && !object->global->is_defined &&
+           object->global->symbol->flags & IR_SYMBOL_SYSTEM &&
+           g_strv_contains(names, object->global->symbol->name);
+}
+
 static int compare_offset(const void *key, const void *item) {
     uint64_t offset = *(const uint64_t *)key;
     const IrDatum *datum = item;

@@ -57,7 +57,7 @@ static bool is_overwritten_remotely(const Hold *hold) {
     for (uint32_t n = 0; n < hold->holder->cells.count; n++) {
         const Cell *cell = &hold->holder->cells.items[n];
         if (cell->offset == hold->offset && cell->site && cell->site != hold->site &&
-            site_is_inherited(cell->site) && summary_site(cell->site->summary, cell->site->index)->inner)
+            site_is_distant(cell->site))
             return true;
     }
     return false;

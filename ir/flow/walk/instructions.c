@@ -62,7 +62,7 @@ static IrValueId first_user(const Walker *walker, IrValueId id) {
     return uses.count > 0 ? uses.items[0].user : IR_NO_VALUE;
 }
 
-/* A pointer to a row of a matrix, or to its first element, is often walked on into the next rows. */
+/* A pointer to a row of a matrix, or to one of its elements, is often walked on into the next rows. */
 static bool is_row_walked(const Walker *walker, IrValueId decay) {
     const IrFunc *func = walker->func;
     if (ir_value(func, ir_operand(func, decay, 0))->op != IR_INDEX)
@@ -70,9 +70,8 @@ static bool is_row_walked(const Walker *walker, IrValueId decay) {
     IrValueId user = first_user(walker, decay);
     if (ir_value(func, user)->op != IR_INDEX)
         return ir_value(func, user)->op == IR_ASSIGN;
-    const IrValue *index = ir_value(func, ir_operand(func, user, 1));
     IrOp next = ir_value(func, first_user(walker, user))->op;
-    return index->op == IR_CONSTANT && index->immediate == 0 && (next == IR_ASSIGN || next == IR_CALL);
+    return next == IR_ASSIGN || next == IR_CALL || next == IR_CAST;
 }
 
 static Term *walk_address(const Walker *walker, IrValueId id) {

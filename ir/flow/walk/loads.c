@@ -49,6 +49,8 @@ static Term *initial_value(const Load *load) {
     }
     value = term_node(flow->terms, &shape);
     value->traits |= load->cell.is_pointer ? TERM_IS_POINTER : 0;
+    if (load->cell.size == 1) /* Wherever a cursor has got to, the text there can be any. */
+        value->traits &= ~(unsigned)TERM_ON_LOSS;
     *load->is_unresolved |= !term_is_constant(load->offset);
     return object->starts_stale ? term_stale(flow->terms, value) : value;
 }
@@ -85,28 +87,35 @@ static Term *part_of_copy(const Load *load, const Write *write) {
     return load_from(&inner, write->source_contents);
 }
 
-/* Unknown code probably left a symbolic value alone, but a constant in an object that it was given is a
- * placeholder. */
+/* What a library or unknown code has written can really be anything. */
+static Term *value_from(const Load *load, const Write *write) {
+    Term *value = unknown_value(load);
+    if (write->site && write->site->callee && !site_is_inherited(write->site) &&
+        (!write->site->summary || write->site->summary->is_model))
+        value->traits &= ~(unsigned)TERM_ON_LOSS;
+    return value;
+}
+
+static Term *written_value(const Load *load, const Write *write) {
+    *load->is_unresolved = true;
+    Term *value = value_from(load, write);
+    if (write->kind == WRITE_RAW && !(value->traits & TERM_ON_LOSS) && term_is_constant(write->size))
+        value->op = UNKNOWN_INPUT;
+    return value;
+}
+
+/* Unknown code probably left a symbolic value alone, but in an object that it was given, a constant or
+ * the link of an empty ring to itself is a placeholder. */
 static Term *after_unknown_code(const Load *load, Term *contents) {
     Term *before = load_from(load, contents->a);
-    if (contents->write->kind == WRITE_CHANGED && before->traits & TERM_HAS_CONSTANT &&
-        !(before->traits & TERM_IS_POINTER))
-        return unknown_value(load);
+    bool is_placeholder = before->traits & TERM_IS_POINTER ? term_base(before) == load->object->term
+                                                           : before->traits & TERM_HAS_CONSTANT;
+    if (contents->write->kind == WRITE_CHANGED && is_placeholder)
+        return value_from(load, contents->write);
     if (before->kind == TERM_UNDEFINED)
         return term_unknown(load->flow->terms, load->cell.bits, load->cell.is_pointer ? TERM_IS_POINTER : 0,
                             NULL);
     return term_stale(load->flow->terms, before);
-}
-
-/* What a library or unknown code has written can really be anything. */
-static Term *written_value(const Load *load, const Write *write) {
-    Term *value = unresolved(load);
-    if (write->site && write->site->callee && !site_is_inherited(write->site) &&
-        (!write->site->summary || write->site->summary->is_model))
-        value->traits &= ~(unsigned)TERM_ON_LOSS;
-    if (write->kind == WRITE_RAW && !(value->traits & TERM_ON_LOSS) && term_is_constant(write->size))
-        value->op = UNKNOWN_INPUT;
-    return value;
 }
 
 /* The write covers the load, which starts `distance` bytes into it. */
@@ -215,6 +224,13 @@ static Term *load_errno(Flow *flow, unsigned bits) {
     return term_resize(flow->terms, flow->error_number, bits, true);
 }
 
+/* It is never null, and nothing changes it. */
+static Term *standard_stream(const Load *load) {
+    Term *stream = term_probable(initial_value(load));
+    stream->range = ir_range_unsigned(stream->bits, 1, UINT64_MAX);
+    return stream;
+}
+
 static Term *load_leaf(Flow *flow, const State *state, Term *pointer, Cell cell, bool *is_unresolved) {
     Terms *terms = flow->terms;
     Object *object = flow_object(flow, pointer)->storage;
@@ -226,6 +242,8 @@ static Term *load_leaf(Flow *flow, const State *state, Term *pointer, Cell cell,
                  extent_of(terms, pointer, term_number(terms, cell.size)),
                  cell,
                  is_unresolved};
+    if (object_is_standard_stream(object) && cell.is_pointer)
+        return standard_stream(&load);
     Term *contents = path_restrict(state->path, flow_slot(state, object, SLOT_CONTENTS));
     return path_restrict(state->path, load_from(&load, contents));
 }

@@ -34,9 +34,19 @@ void resource_attempt_release(Flow *flow, Term *pointer) {
     }
 }
 
+/* Code that reads a file or the standard input closes either, and expects the latter only once. */
+static bool is_stream_of_choice(Flow *flow, const Target *target) {
+    const Term *stream = target->object->term;
+    return stream->kind == TERM_ENTRY && stream->a->kind == TERM_OBJECT &&
+           object_is_standard_stream(stream->a->object) &&
+           term_and(flow->terms, flow->guard, target->guard) != flow->terms->yes;
+}
+
 static void release_target(Flow *flow, const Target *target, uint32_t resource) {
     Object *object = target->object;
     if (object->kind != OBJECT_FRESH && object->kind != OBJECT_SYMBOLIC)
+        return;
+    if (is_stream_of_choice(flow, target))
         return;
     Term shape = {.kind = TERM_STATUS, .op = STATUS_RELEASED, .a = target->pointer, .value = resource};
     flow->has_releases = true;
@@ -72,11 +82,14 @@ void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId su
 /* When resizing fails, a block that was in the caller's memory is this function's to lose. */
 static void adopt(Flow *flow, const Target *target, Term *fails) {
     Object *object = target->object;
-    if (object->term->kind != TERM_ENTRY || flow_slot(&flow->state, object, SLOT_LIFE))
+    if (object->term->kind != TERM_ENTRY || object->holders.count == 0 ||
+        flow_slot(&flow->state, object, SLOT_LIFE))
         return;
     object->resource = models_resource(flow->models, RESOURCE_MEMORY);
     object->site = flow->site;
-    resource_set_status(flow, object, SLOT_LIFE, term_and(flow->terms, target->guard, fails), STATUS_LIVE);
+    Term *exists =
+        term_and(flow->terms, target->guard, term_not(flow->terms, term_is_zero(flow->terms, object->term)));
+    resource_set_status(flow, object, SLOT_LIFE, term_and(flow->terms, exists, fails), STATUS_LIVE);
 }
 
 static Term *old_size(const Targets *targets) {

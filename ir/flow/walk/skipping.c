@@ -217,6 +217,7 @@ void skip_narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_
             blur->offset = first->offset;
             blur->size = term_apply(flow->terms, IR_SUB, write->offset, first->offset);
             blur->extent.low = term_signed(first->offset);
+            blur->extent.high = write->reach.high;
         }
         return;
     }
@@ -270,6 +271,18 @@ static Term *one_iteration_ago(Terms *terms, Term *term, const Term *counter) {
     return term_apply(terms, IR_SUB, term, term_constant(terms, term->bits, linear_factor(&linear, counter)));
 }
 
+/* An amount that is used up block by block stops before it would pass zero. */
+static Term *has_not_wrapped(Terms *terms, Term *amount, Term *counter) {
+    Linear linear = linear_of(amount);
+    int64_t step = -linear_factor(&linear, counter);
+    if (step <= 1)
+        return terms->yes;
+    Term *used = term_apply(terms, IR_MUL, term_resize(terms, counter, amount->bits, false),
+                            term_constant(terms, amount->bits, step));
+    Term *start = term_apply(terms, IR_ADD, amount, used);
+    return term_compare(terms, IR_ULE, amount, start);
+}
+
 void loop_bound_counter(Walker *walker, Term *stays) {
     Terms *terms = walker->flow->terms;
     Term *counter = walker->visit->counter;
@@ -296,5 +309,7 @@ void loop_bound_counter(Walker *walker, Term *stays) {
     CounterBound entry = {bound, table_get(bounds, (TableKey){.first = counter})};
     table_put(bounds, (TableKey){.first = counter}, arena_copy(terms->arena, &entry, sizeof entry));
     term_mark(terms, bound, MARK_LOOP_TEST);
+    if (comparison->op == IR_ULT && stays != comparison)
+        bound = term_and(terms, bound, has_not_wrapped(terms, comparison->a, counter));
     counter->axiom = term_and(terms, counter->axiom, term_or(terms, term_is_zero(terms, counter), bound));
 }

@@ -136,13 +136,15 @@ void memory_write(Flow *flow, Term *pointer, WriteKind kind, Term *size, Term *v
     }
 }
 
-/* Stores the source's known cells once more, so that pointers in them get their new holder. */
+/* Stores the source's known cells once more, so that pointers in them get their new holder. Returns whether
+ * it has followed them all. */
 static bool copy_cells(Flow *flow, const State *before, Term *to, const Target *from, const Term *size) {
     Terms *terms = flow->terms;
     Object *source = from->object->storage;
     Term *start = term_displacement(terms, from->pointer);
     if (!term_is_constant(start) || !term_is_constant(size) || source->has_more_cells)
         return false;
+    bool are_known = true;
     for (uint32_t n = 0, count = source->cells.count, copied = 0; n < count; n++) {
         Cell cell = source->cells.items[n];
         uint64_t distance = (uint64_t)cell.offset - start->value;
@@ -151,10 +153,12 @@ static bool copy_cells(Flow *flow, const State *before, Term *to, const Target *
             continue;
         if (++copied > MAX_CELLS_COPIED)
             return false;
+        Term *value = flow_read_cell(flow, before, source, cell);
+        are_known &= !cell.is_pointer || !(value->traits & TERM_ON_LOSS);
         memory_write(flow, term_offset(terms, to, term_constant(terms, TERM_POINTER_BITS, distance)),
-                     WRITE_VALUE, term_number(terms, cell.size), flow_read_cell(flow, before, source, cell));
+                     WRITE_VALUE, term_number(terms, cell.size), value);
     }
-    return true;
+    return are_known;
 }
 
 /* What a copy's taker gets, it gets from the source too. */

@@ -37,8 +37,7 @@ static void assume_survival(Flow *flow, const Use *use) {
 static bool is_evident(const Use *use) {
     if (use->flags & USE_CALLS && use->pointer->kind != TERM_INPUT)
         return false; /* A stored callback may unregister itself. */
-    return !site_is_inherited(use->site) ||
-           (use->subject.index && !summary_site(use->site->summary, use->site->index)->inner);
+    return !site_is_inherited(use->site) || (use->subject.index && !site_is_distant(use->site));
 }
 
 /* The mark has a site only if the dereference is evident. */

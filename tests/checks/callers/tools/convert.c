@@ -1,0 +1,10 @@
+#include <stdlib.h>
+
+void require(const void *pointer) {
+    if (!pointer)
+        abort();
+}
+
+int main(void) {
+    require("convert");
+}

@@ -1,0 +1,5 @@
+int *new_sample(void);
+
+int main(void) {
+    return *new_sample();
+}

@@ -1,0 +1,80 @@
+/* Code that is odd on purpose. */
+#include <stdint.h>
+#include <string.h>
+
+void emit(uint8_t byte);
+void emit_word(uint16_t word);
+
+int assigns_in_a_condition(const char *command, int depth) {
+    int mode = 0;
+    if ((strcmp(command, "a") == 0 && (mode = 1)) || (depth > 3 && ++depth))
+        return mode + depth;
+    if (mode = 3) // expect: constant-condition
+        return mode;
+    return 0;
+}
+
+void quiets_the_compiler(volatile uint32_t *lock, int time) {
+    uint32_t state;
+    time = time;
+    state = *lock;
+    state = *lock;
+    state = state;
+}
+
+void wants_the_offset_in_a_page(uint16_t address) {
+    if (address >= 0xFE00 && address < 0xFF00)
+        emit(address);
+}
+
+void a_far_guard_is_for_something_else(uint32_t code) {
+    if (code <= 0x10FFFF)
+        emit(code);
+}
+
+void a_near_guard_is_a_slip(uint32_t code) {
+    if (code <= 256)
+        emit(code); // expect: lossy-conversion
+}
+
+void keeps_a_tag_in_a_short(void) {
+    short tag = -16372;
+    emit_word(tag);
+}
+
+struct bits {
+    unsigned buffer;
+};
+
+void shifts_the_rest_down(struct bits *bits, int bit, uint8_t *out) {
+    bits->buffer = bit ? 512 : 257;
+    *out = bits->buffer;
+    bits->buffer >>= 8;
+}
+
+static int64_t lookup(const int64_t *entry) {
+    int found(void);
+    return found() ? *entry : -1483400188077313;
+}
+
+uint64_t passes_a_mark_on(const int64_t *entry) {
+    return lookup(entry);
+}
+
+uint32_t reads_flash_at_zero(uint32_t index) {
+    volatile uint32_t *flash = 0;
+    return flash[index];
+}
+
+struct point {
+    int x, y;
+};
+
+int tests_once_more_than_needed(struct point *point) {
+    if (!point)
+        return 0;
+    point->x = 1;
+    if (point)
+        point->y = 2;
+    return 1;
+}
