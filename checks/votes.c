@@ -1,9 +1,9 @@
 /* What a function's calls say of their callees, and which findings depend on that.
  *
  * A function that returns null for an empty list is no evidence against a caller that knows its list; but
- * where most callers test the result, the one that does not is probably wrong. And what goes wrong only for a
- * null argument is no defect while no caller passes one, nor is locking twice where a function has made the
- * lock recursive. */
+ * where most callers test the result, the one that does not is probably wrong. A search whose -1 most callers
+ * do not expect probably finds what they look for. And what goes wrong only for certain arguments is no defect while no
+ * caller passes them, nor is locking twice where a function has made the lock recursive. */
 #include "checks/check.h"
 #include "ir/facts/source.h"
 
@@ -24,33 +24,32 @@ static void vote(const CheckContext *cx, uint64_t topic, bool agrees) {
     g_array_append_val(cx->result->votes, ballot);
 }
 
+static void vote_once(const CheckContext *cx, IrValueId call, Vote ballot, Table *voted) {
+    if (table_get(voted, (TableKey){.third = call.index}))
+        return;
+    table_put(voted, (TableKey){.third = call.index}, cx->flow);
+    vote(cx, ballot.topic, ballot.agrees);
+}
+
 /* A call's first use of its result says whether it tests it. */
 static void vote_on_result(const CheckContext *cx, const Use *use, const Term *leaf, Table *voted) {
     const Site *call = term_equals(leaf, 0) ? leaf->site : NULL;
-    if (!call || !call->summary || call->summary->is_model ||
-        table_get(voted, (TableKey){.third = call->value.index}))
-        return;
-    table_put(voted, (TableKey){.third = call->value.index}, cx->flow);
-    vote(cx, call->callee->key, use->kind == USE_NULL_TEST);
+    if (call && call->summary && !call->summary->is_model)
+        vote_once(cx, call->value, (Vote){call->callee->key, use->kind == USE_NULL_TEST}, voted);
+}
+
+static bool has_special_numbers(const Term *result) {
+    return result->range.signed_min < 0 &&
+           (result->traits & (TERM_HAS_CONSTANT | TERM_ON_FAILURE)) == TERM_HAS_CONSTANT;
 }
 
 /* A comparison of a callee's number expects each of its values. */
-static void vote_on_numbers(const CheckContext *cx, Table *voted) {
-    Flow *flow = cx->flow;
-    for (uint32_t n = 0; n < flow->tests.count; n++) {
-        IrValueId test = flow->tests.items[n].site->value;
-        IrValueId call =
-            ir_skip_copies(cx->func, ir_skip_conversions(cx->func, ir_operand(cx->func, test, 0)));
-        uint32_t callee =
-            ir_value(cx->func, call)->op == IR_CALL ? ir_direct_callee(cx->func, call) : IR_NO_INDEX;
-        if (callee == IR_NO_INDEX || flow->tests.items[n].left->range.signed_min >= 0 ||
-            !(flow->tests.items[n].left->traits & TERM_HAS_CONSTANT) ||
-            flow->tests.items[n].left->traits & TERM_ON_FAILURE ||
-            table_get(voted, (TableKey){.third = call.index}))
-            continue;
-        table_put(voted, (TableKey){.third = call.index}, flow);
-        vote(cx, program_key(cx->view, cx->func->module, callee), true);
-    }
+static void vote_on_number(const CheckContext *cx, const Test *test, Table *voted) {
+    const IrFunc *func = cx->func;
+    IrValueId call = ir_skip_copies(func, ir_skip_conversions(func, ir_operand(func, test->site->value, 0)));
+    uint32_t callee = ir_value(func, call)->op == IR_CALL ? ir_direct_callee(func, call) : IR_NO_INDEX;
+    if (callee != IR_NO_INDEX && has_special_numbers(test->left))
+        vote_once(cx, call, (Vote){program_key(cx->view, func->module, callee), true}, voted);
 }
 
 /* A function that also takes the lock only reads under it, and one that is given the bare lock does not know
@@ -93,13 +92,14 @@ void check_cast_votes(const CheckContext *cx) {
         const OptionalArgument *argument = &flow->optional_arguments.items[n];
         vote(cx, argument_topic(argument->callee, argument->index), evidence_may_pass_null(flow, argument));
     }
-    vote_on_numbers(cx, &voted);
+    for (uint32_t n = 0; n < flow->tests.count; n++)
+        vote_on_number(cx, &flow->tests.items[n], &voted);
     vote_on_locks(cx);
     vote_on_needs(cx);
 }
 
 /* Whether the defect takes a number that a callee has for special cases, where nothing has failed. */
-static bool takes_callees_word(Flow *flow, const Evidence *evidence) {
+static bool takes_special_number(Flow *flow, const Evidence *evidence) {
     const Use *use = evidence->use;
     return evidence->needs_values && evidence->cause && site_is_inherited(evidence->cause) &&
            evidence->cause->value.index != use->site->value.index && !evidence->is_certain &&
@@ -115,7 +115,7 @@ void check_set_quorum(const CheckContext *cx, const Evidence *evidence, Claim *c
     } else if (evidence->needs_plain_lock) {
         claim->topic = lock_topic(cx->flow, evidence->object);
         claim->quorum = QUORUM_ANY;
-    } else if (takes_callees_word(cx->flow, evidence)) {
+    } else if (takes_special_number(cx->flow, evidence)) {
         claim->topic = evidence->cause->callee->key;
         claim->quorum = QUORUM_RARE;
         vote(cx, claim->topic, false);
