@@ -18,6 +18,8 @@ static Term *is_misfit(Flow *flow, const Use *use, const Object *object, Term *p
     if (!is_new_block(flow, use, object, pointer) || !term_is_constant(object->size) || element == 0)
         return flow->terms->no;
     uint64_t size = object->size->value;
+    if (size == 1 && site_is_inherited(object->site)) /* A wrapper's stand-in for an empty block. */
+        return flow->terms->no;
     bool is_first_type = ir_operand(flow->func, use->subject, 0).index == object->site->value.index;
     bool cuts_scalar = element <= LARGEST_SCALAR && size % element != 0 && is_first_type;
     return (size > 0 && size < element) || cuts_scalar ? flow->terms->yes : flow->terms->no;

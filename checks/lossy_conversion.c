@@ -160,7 +160,8 @@ const Check check_lossy_conversion = {
                        "as a size.",
             .rationale =
                 "The program goes on with another number than it computed. A call's result that becomes "
-                "unsigned before a test for <= 0 is reported too. Casts, bit operations, unsigned "
+                "unsigned before a test for <= 0, or a char before a test for EOF, is reported too. Casts, "
+                "bit operations, unsigned "
                 "wrap-around and constants such as unsigned mask = -1 state an intent, and are not reported.",
             .bad = "#include <unistd.h>\n"
                    "\n"

@@ -2,8 +2,8 @@
  *
  * A function that returns null for an empty list is no evidence against a caller that knows its list; but
  * where most callers test the result, the one that does not is probably wrong. A search whose -1 most callers
- * do not expect probably finds what they look for. And what goes wrong only for certain arguments is no defect while no
- * caller passes them, nor is locking twice where a function has made the lock recursive. */
+ * do not expect probably finds what they look for. And what goes wrong only for certain arguments is no
+ * defect while no caller passes them, nor is locking twice where a function has made the lock recursive. */
 #include "checks/check.h"
 #include "ir/facts/source.h"
 

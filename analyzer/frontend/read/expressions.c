@@ -315,6 +315,9 @@ static AstExpr *read_by_kind(Reader *reader, Node *node) {
     case CXCursor_StmtExpr: return read_statement_expression(reader, node);
     case CXCursor_GenericSelectionExpr: return read_generic(reader, node);
     case CXCursor_UnaryExpr: return read_size(reader, node);
+    case CXCursor_BlockExpr:
+        node->extent = origin_of_extent(reader, node->cursor);
+        return read_unknown(reader, node, "this block");
     default:
         node->extent = origin_of_extent(reader, node->cursor);
         return read_builtin(reader, "language extension", read_value_type(reader, node), node->extent,

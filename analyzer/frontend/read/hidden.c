@@ -134,8 +134,7 @@ static void add_named_locals(Reader *reader, const Node *node, AstExprList *addr
         add_named_locals(reader, child, addresses);
 }
 
-/* What cannot be made out may do anything to the variables that it names, and costs no function. */
-static AstExpr *read_unknown(Reader *reader, const Node *node, const char *name) {
+AstExpr *read_unknown(Reader *reader, const Node *node, const char *name) {
     AstExpr *expr = read_builtin(reader, name, read_value_type(reader, node), node->extent, NULL);
     add_named_locals(reader, node, &expr->arguments);
     return read_fields(reader, expr->type) ? expr : read_fail_invalid(reader, node->cursor);

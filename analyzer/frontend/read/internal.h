@@ -276,6 +276,8 @@ IrBits read_constant(Reader *reader, Node *node);
 
 AstExpr *read_unexposed(Reader *reader, Node *node);
 AstExpr *read_generic(Reader *reader, Node *node);
+/* What cannot be made out may do anything to the variables that it names, and costs no function. */
+AstExpr *read_unknown(Reader *reader, const Node *node, const char *name);
 AstExpr *read_size(Reader *reader, Node *node);
 
 static inline bool names_atomic_operation(const char *name) {

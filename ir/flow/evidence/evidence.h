@@ -29,6 +29,8 @@ typedef enum {
     TRUST_LOSS = 1 << 5,       /* Conditions on values that the walk has not kept track of. */
     TRUST_AS_CALLER = 1 << 6,  /* Not even this function's own branches. */
     TRUST_NO_POINTER = 1 << 7, /* Not even that a pointer is not null. */
+    TRUST_NO_MODE =
+        1 << 8, /* Not a callee's test of a distant flag, such as a mode in which it does nothing. */
 } TrustFlag;
 
 typedef unsigned Trust;

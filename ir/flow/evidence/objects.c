@@ -1,6 +1,7 @@
 /* Evidence about the object that a pointer leads to: what kind it is, and whether it is still alive. */
 #include "ir/flow/evidence/evidence.h"
-#include "ir/flow/walk/memory.h"
+
+enum { MAX_BRANCHES_SEARCHED = 64 };
 
 static Term *any_leaf_into(Flow *flow, const Cases *cases, const Object *object) {
     Term *condition = flow->terms->no;
@@ -100,23 +101,22 @@ static Term *is_closed(Flow *flow, const Use *use, const Object *object, Term *p
     return released_as(flow, use, object, false);
 }
 
-static bool is_loaded_from(Term *value, const Term *node) {
-    const Term *link = term_probable(term_base(value));
-    return (link->kind == TERM_ENTRY || link->kind == TERM_FUNCTION) && link->a &&
-           term_probable(term_base(link->a)) == term_probable((Term *)node);
-}
-
-/* `node->previous->next = node->next` moves the head of a ring on, though the walk takes the two for
- * different objects; so the next iteration gets another node. */
-static bool was_unlinked(Flow *flow, const Use *use, const Evidence *freed) {
+/* A loop that takes nodes from a list until it is empty does unlink them, though the walk may not see the
+ * head move on; so the next iteration gets another node. */
+static bool was_unlinked(const Flow *flow, const Use *use, const Evidence *freed) {
     const IrFunc *func = flow->func;
-    if (!freed->cause || freed->cause->value.index < use->site->value.index ||
-        !flow->analysis->cfg->nodes[ir_value(func, use->site->value)->block.index].loop)
+    if (!freed->cause || freed->cause->value.index < use->site->value.index)
         return false;
-    for (uint32_t n = 0; n < flow->writes.count; n++) {
-        const Write *write = flow->writes.items[n];
-        if (write->kind == WRITE_VALUE && is_loaded_from(write->object->term, freed->object->term) &&
-            is_loaded_from(write->value, freed->object->term))
+    for (uint32_t n = use->branch_count; n-- > start_of_last(MAX_BRANCHES_SEARCHED, use->branch_count);) {
+        const Branch *branch = &flow->branches.items[n];
+        if (!(ir_value(func, branch->site->value)->flags & IR_LOOP_TEST) ||
+            !(branch->condition->symbols & freed->object->term->symbols))
+            continue;
+        IrValueId test = ir_operand(func, branch->site->value, 0);
+        IrOp source = ir_value(func, test)->operand_count
+                          ? ir_value(func, ir_skip_copies(func, ir_operand(func, test, 0)))->op
+                          : IR_PHI;
+        if (source == IR_LOAD || source == IR_CALL)
             return true;
     }
     return false;

@@ -137,11 +137,18 @@ static bool is_blurred(const Term *literal, const Term *atom, Trust trust) {
            (atom->traits & TERM_ON_LOSS && (!is_own(atom, trust) || is_amount(atom)));
 }
 
+/* A flag that a callee reads from a global, or from a structure that its caller is not about. */
+static bool is_mode_of_callee(const Term *atom) {
+    const Term *flag = term_applies(atom, IR_EQ) && term_equals(atom->b, 0) ? term_probable(atom->a) : NULL;
+    return (atom->marks & (MARK_DEMANDED | MARK_OWN | MARK_SEARCH)) == MARK_DEMANDED &&
+           term_is(flag, TERM_ENTRY) && term_base(flag->a)->kind != TERM_INPUT;
+}
+
 static bool is_trusted(Term *literal, Trust trust) {
     const Term *atom = term_atom(literal);
     if (is_scenario(atom))
         return literal == atom && trust & (TRUST_INTERNAL | TRUST_LOSS);
-    if (is_blurred(literal, atom, trust))
+    if (is_blurred(literal, atom, trust) || (trust & TRUST_NO_MODE && is_mode_of_callee(atom)))
         return false;
     if (literal->marks & MARK_GUESS)
         return is_own(atom, trust) && !(atom->marks & MARK_VAGUE) &&

@@ -86,9 +86,9 @@ Evidence evidence_of_undefined(Flow *flow, const Use *use, unsigned kind) {
             (cases.count == 1 ||
              !(evidence_is_clouded(use, leaf->id) ||
                evidence_has_other_guards(use, leaf->id, cases.items[n].guard, MAX_OTHER_GUARDS))))
-            evidence =
-                value_confirm_exactly(flow, use, leaf->site, cases.items[n].guard,
-                                      statuses_are_usual(flow, use, cases.items[n].guard), TRUST_DERIVED);
+            evidence = value_confirm_exactly(flow, use, leaf->site, cases.items[n].guard,
+                                             statuses_are_usual(flow, use, cases.items[n].guard),
+                                             TRUST_DERIVED | TRUST_NO_MODE);
     }
     return evidence;
 }

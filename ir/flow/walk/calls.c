@@ -264,5 +264,8 @@ Term *opaque_walk(Walker *walker, IrValueId id) {
     }
     if (value->op == IR_OPAQUE && !(value->flags & IR_EMPTY))
         escape_reach(flow, REACH_ALL);
+    /* What gives a pointer is a closure, and may be set to unlock at the end of the scope. */
+    for (uint32_t n = 0; value->op == IR_OPAQUE && call.returns_pointer && n < flow->locks.count; n++)
+        resource_set_status(flow, flow->locks.items[n], SLOT_LOCK, flow->terms->yes, STATUS_UNSURE);
     return unknown_result(&call);
 }

@@ -68,8 +68,9 @@ static bool is_row_walked(const Walker *walker, IrValueId decay) {
     if (ir_value(func, ir_operand(func, decay, 0))->op != IR_INDEX)
         return false;
     IrValueId user = first_user(walker, decay);
+    const IrValue *row = ir_value(func, ir_operand(func, ir_operand(func, decay, 0), 1));
     if (ir_value(func, user)->op != IR_INDEX)
-        return ir_value(func, user)->op == IR_ASSIGN;
+        return ir_value(func, user)->op == IR_ASSIGN || (row->op == IR_CONSTANT && row->immediate == 0);
     IrOp next = ir_value(func, first_user(walker, user))->op;
     return next == IR_ASSIGN || next == IR_CALL || next == IR_CAST;
 }

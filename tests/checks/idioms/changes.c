@@ -114,3 +114,17 @@ void prints_a_name_that_goes_with_a_flag(const struct options *options, int prin
     if (options->name || prints_all)
         *length = strlen(options->name);
 }
+
+int is_offline;
+int device_read(int *value);
+
+static int receive(int *value) {
+    if (is_offline)
+        return 0;
+    return device_read(value);
+}
+
+int only_another_mode_leaves_it_unset(void) {
+    int value;
+    return receive(&value) != 0 ? -1 : value;
+}

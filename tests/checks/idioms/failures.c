@@ -93,3 +93,13 @@ int resizes_one_of_several(struct buffer *buffers, int index, size_t size) {
     buffers[index].bytes = bytes;
     return 0;
 }
+
+static void *allocate_items(size_t count, size_t size) {
+    if (count == 0 || size == 0)
+        return malloc(1);
+    return malloc(count * size);
+}
+
+struct buffer *one_byte_stands_in_for_no_items(const size_t *count) {
+    return allocate_items(*count, sizeof(struct buffer));
+}

@@ -93,3 +93,27 @@ void waits_for_the_reset(volatile unsigned *control) {
     while (1)
         continue;
 }
+
+struct queue {
+    struct link *first;
+};
+
+static void remove_node(struct queue *queue, struct link *node) {
+    if (node->previous)
+        node->previous->next = node->next;
+    else if (node->next)
+        queue->first = node->next;
+    consume(queue);
+    free(node);
+}
+
+void a_callee_unlinks_each_node(struct queue *queue) {
+    for (struct link *node; (node = queue->first);)
+        remove_node(queue, node);
+}
+
+void clears_all_rows_through_the_first(float (*sink)[2][64]) {
+    float rows[2][64];
+    memset(rows[0], 0, sizeof rows);
+    memcpy(sink, rows, sizeof rows);
+}
