@@ -140,8 +140,8 @@ static bool is_blurred(const Term *literal, const Term *atom, Trust trust) {
 /* A flag that a callee reads from a global, or from a structure that its caller is not about. */
 static bool is_mode_of_callee(const Term *atom) {
     const Term *flag = term_applies(atom, IR_EQ) && term_equals(atom->b, 0) ? term_probable(atom->a) : NULL;
-    return (atom->marks & (MARK_DEMANDED | MARK_OWN | MARK_SEARCH)) == MARK_DEMANDED &&
-           term_is(flag, TERM_ENTRY) && term_base(flag->a)->kind != TERM_INPUT;
+    return (atom->marks & (MARK_DEMANDED | MARK_OWN | MARK_SEARCH)) == MARK_DEMANDED && flag &&
+           flag->kind == TERM_ENTRY && term_base(flag->a)->kind != TERM_INPUT;
 }
 
 static bool is_trusted(Term *literal, Trust trust) {
