@@ -91,16 +91,22 @@ static bool is_switch(const Case *test) {
            ir_range_is_constant(&test->range) && ir_name_has_word(test->variable->name, words);
 }
 
-/* The named macro that an earlier branch compared with, if this test compares with another; else NULL. */
+/* One with a sign before it has no name, but it has a length. */
+static bool are_spelled_alike(const IrValue *first, const IrValue *second) {
+    if (first->name && second->name)
+        return strcmp(first->name, second->name) == 0;
+    return first->span.end_column - first->span.column == second->span.end_column - second->span.column;
+}
+
+/* The macro that an earlier branch compared with, if this test compares with another; else NULL. */
 static const IrValue *other_macro(const Case *test) {
     IrValueId cause = test->condition->cause;
     if (ir_value(test->func, cause)->op != IR_BRANCH)
         return NULL;
     const IrValue *first = compared_constant(test->func, ir_operand(test->func, cause, 0));
     const IrValue *second = compared_constant(test->func, test->condition->test);
-    bool are_macros =
-        first && second && first->flags & second->flags & IR_MACRO && first->name && second->name;
-    return are_macros && strcmp(first->name, second->name) != 0 ? first : NULL;
+    bool are_macros = first && second && first->flags & second->flags & IR_MACRO;
+    return are_macros && !are_spelled_alike(first, second) ? first : NULL;
 }
 
 /* EAGAIN and EWOULDBLOCK are one number on some systems only. */

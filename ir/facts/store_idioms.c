@@ -168,11 +168,17 @@ static bool is_threaded_through_call(const Case *dead) {
     return is_given_to(dead, dead->value);
 }
 
-/* `x = x` quiets a compiler, and reading a device's register is an act in itself. */
+static bool is_zero(const IrValue *value) {
+    return value->op == IR_CONSTANT && value->immediate == 0;
+}
+
+/* `x = x` and `x += 0` quiet a compiler, and reading a device's register is an act in itself. */
 static bool is_only_for_effect(const Case *dead) {
     const IrValue *value = ir_value(dead->func, dead->value);
     bool is_own_value = dead->usage && value->op == IR_READ && value->immediate == dead->write->immediate;
-    return is_own_value || (value->op == IR_LOAD && value->flags & IR_VOLATILE);
+    bool adds_nothing = dead->write->flags & IR_UPDATE && (value->op == IR_ADD || value->op == IR_FADD) &&
+                        is_zero(ir_value(dead->func, ir_operand(dead->func, dead->value, 1)));
+    return is_own_value || adds_nothing || (value->op == IR_LOAD && value->flags & IR_VOLATILE);
 }
 
 bool ir_store_is_idiom(const IrAnalysis *analysis, const IrUsage *usages, const bool *is_used,

@@ -256,6 +256,7 @@ typedef struct Flow {
     VECTOR(OptionalArgument) optional_arguments;
     VECTOR(NeedyCall) needy_calls;
     VECTOR(Object *) objects, exposed, held_locals, locks;
+    VECTOR(Object *) written; /* The exposed ones, for each value that was stored. */
     VECTOR(Write *) writes;
     VECTOR(uint8_t) slot_kinds;
     VECTOR(Object *) slot_objects;

@@ -35,13 +35,17 @@ void note_call_ending(Entity *callee, const IrFunc *func, const IrValueList *val
         callee->other_calls++;
 }
 
+bool is_named_fatal(const IrSymbol *function) {
+    static const char *const words[] = {"fatal", "panic", "abort", "throw", "raise", NULL};
+    return g_str_has_suffix(function->name, "die") || ir_name_has_word(function->name, words);
+}
+
 bool is_presumed_fatal(const Entity *function) {
-    static const char *const endings[] = {"fatal", "panic", "abort", "throw", "raise", NULL};
     static const char *const reports[] = {"error", "fail", NULL};
     const IrSymbol *symbol = function->linked.symbol;
     if (function->linked.is_defined || symbol->flags & IR_SYMBOL_SYSTEM ||
         function->last_calls <= 3 * function->other_calls)
         return false;
-    return g_str_has_suffix(symbol->name, "die") || ir_name_has_word(symbol->name, endings) ||
+    return is_named_fatal(symbol) ||
            (function->last_calls >= LEAST_CALLS_OF_REPORTER && ir_name_has_word(symbol->name, reports));
 }

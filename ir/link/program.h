@@ -26,6 +26,9 @@ typedef struct {
     bool is_result_used;   /* A linked function uses what it returns. */
 } LinkedSymbol;
 
+/* Whether the name says that the function ends the run, or jumps away. */
+bool is_named_fatal(const IrSymbol *function);
+
 typedef struct {
     const SymbolKey *keys;
     uint32_t count;

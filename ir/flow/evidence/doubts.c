@@ -17,6 +17,17 @@ static bool is_off_by_one(const Goal *goal, int64_t element) {
     return linear_distance(goal->left, goal->right, &excess) && excess <= element;
 }
 
+/* A table of the program's own has a last row that says so, and the loop's limit is only a safeguard; but not
+ * a limit that counts the table's bytes. */
+static bool ends_at_mark(const Search *search, const Attempt *attempt, LinearPart counter) {
+    Term *table = search->use->pointer;
+    table = term_base(table->kind == TERM_CHOICE ? table->b : table);
+    bool counts_bytes =
+        attempt->goal.left->range.signed_min / counter.factor + 1 >= attempt->goal.right->range.signed_min;
+    return counter.atom->marks & MARK_SEARCH && search->use->flags & USE_READS &&
+           table->kind == TERM_OBJECT && table->op == OBJECT_GLOBAL && !counts_bytes;
+}
+
 /* Where only its data ends a loop, nothing says how far it gets. Where a stored length does, that length fits
  * the object, unless it names a bad value or another exit is off by one. */
 static bool runs_too_far(const Search *search, const Attempt *attempt) {
@@ -27,7 +38,8 @@ static bool runs_too_far(const Search *search, const Attempt *attempt) {
             continue;
         bool is_bounded_elsewhere = counter->marks & MARK_SEARCH || !attempt->namings;
         if (counter->marks & MARK_GUESS ||
-            (is_bounded_elsewhere && has_variable_limit(search->flow, counter) &&
+            (((is_bounded_elsewhere && has_variable_limit(search->flow, counter)) ||
+              ends_at_mark(search, attempt, end.parts[n])) &&
              !is_off_by_one(&attempt->goal, end.parts[n].factor)))
             return true;
     }
@@ -93,9 +105,11 @@ static bool needs_unknown_code(const Search *search, const Attempt *attempt) {
            count_cases(attempt->gates, terms_new_visit(search->flow->terms)) >= MANY_CASES;
 }
 
-/* A test that does not guard the use says only where the good values end. */
+/* A test that does not guard the use says only where the good values end, and nothing of a callee's tables.
+ */
 static bool is_beyond_test(const Search *search, const Attempt *attempt) {
-    return attempt->test && search->goal.op != IR_EQ && !is_off_by_one(&attempt->goal, sizeof(int64_t));
+    return attempt->test && search->goal.op != IR_EQ &&
+           (site_is_inherited(search->use->site) || !is_off_by_one(&attempt->goal, sizeof(int64_t)));
 }
 
 static bool is_blurred(const Attempt *attempt) {

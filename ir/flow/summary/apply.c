@@ -235,7 +235,8 @@ Term *summary_apply(const Call *call, const Summary *summary) {
         term_mark(flow->terms, returns, MARK_ASSERTED);
         flow->state.path = path_extend(flow->terms, flow->state.path, returns);
     }
-    if (summary->is_fatal_by_default && flow->state.path && is_failure_path(flow->state.path))
+    if (summary->is_fatal_by_default && flow->state.path &&
+        (is_failure_path(flow->state.path) || is_named_fatal(call->callee->symbol)))
         flow->state.path = NULL;
     if (!call->result_bits || !flow->state.path)
         return NULL;

@@ -150,18 +150,23 @@ static bool can_reach(const Object *object, Reach reach) {
     return reach == REACH_ALL || !object->global || !(object->global->symbol->flags & IR_SYMBOL_INTERNAL);
 }
 
+static void blur(Flow *flow, Object *object, Reach reach) {
+    if (!can_reach(object, reach) || was_just(flow, object, WRITE_BLURRED) ||
+        (!flow_slot(&flow->state, object, SLOT_CONTENTS) && object->starts_stale))
+        return;
+    Write write = write_of_whole(object, WRITE_BLURRED);
+    write.is_implied = true;
+    memory_add_write(flow, write, flow->terms->yes);
+    keep_held(flow, object, kept_for_sure(flow), 0);
+}
+
+/* Of many objects, it takes the newest and those that were last written: the others are stale already. */
 void escape_reach(Flow *flow, Reach reach) {
     flow->state.reach = MAX(flow->state.reach, reach);
     uint32_t count = flow->exposed.count;
-    for (uint32_t n = count > MAX_OBJECTS_BLURRED ? count - MAX_OBJECTS_BLURRED : 0; n < count; n++) {
-        Object *object = flow->exposed.items[n];
-        if (!can_reach(object, reach) || was_just(flow, object, WRITE_BLURRED))
-            continue;
-        if (!flow_slot(&flow->state, object, SLOT_CONTENTS) && object->starts_stale)
-            continue;
-        Write write = write_of_whole(object, WRITE_BLURRED);
-        write.is_implied = true;
-        memory_add_write(flow, write, flow->terms->yes);
-        keep_held(flow, object, kept_for_sure(flow), 0);
-    }
+    for (uint32_t n = start_of_last(MAX_OBJECTS_BLURRED, count); n < count; n++)
+        blur(flow, flow->exposed.items[n], reach);
+    uint32_t end = count > MAX_OBJECTS_BLURRED ? flow->written.count : 0;
+    for (uint32_t n = start_of_last(MAX_OBJECTS_BLURRED, end); n < end; n++)
+        blur(flow, flow->written.items[n], reach);
 }

@@ -62,6 +62,8 @@ Write *memory_add_write(Flow *flow, Write write, Term *guard) {
     object->was_changed |= write_is_change(stored) && write_is_told(stored);
     VECTOR_PUSH(flow->arena, object->writes, stored);
     VECTOR_PUSH(flow->arena, flow->writes, stored);
+    if (object->is_exposed && write.kind == WRITE_VALUE)
+        VECTOR_PUSH(flow->arena, flow->written, object);
     Term shape = {.kind = TERM_WRITE, .a = flow_slot(&flow->state, object, SLOT_CONTENTS), .write = stored};
     state_update(flow, object, SLOT_CONTENTS, guard, term_node(flow->terms, &shape));
     return stored;

@@ -128,3 +128,19 @@ int only_another_mode_leaves_it_unset(void) {
     int value;
     return receive(&value) != 0 ? -1 : value;
 }
+
+#define EIGHT(name) name##0, name##1, name##2, name##3, name##4, name##5, name##6, name##7
+#define MANY(name) EIGHT(name##0), EIGHT(name##1), EIGHT(name##2), EIGHT(name##3), EIGHT(name##4)
+
+int MANY(first), MANY(second);
+char *token;
+void next_token(void);
+void use_all(int count, ...);
+
+char one_of_many_globals_is_set_anew(void) {
+    token = NULL;
+    use_all(80, MANY(first), MANY(second));
+    token = NULL;
+    next_token();
+    return *token;
+}

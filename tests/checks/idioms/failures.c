@@ -19,7 +19,7 @@ int *only_an_empty_request_gives_null(const size_t *count) {
 
 void (*on_panic)(const char *message);
 
-static void panic(const char *message) {
+static void give_up(const char *message) {
     if (on_panic)
         on_panic(message);
     else
@@ -29,7 +29,7 @@ static void panic(const char *message) {
 static void *allocate_or_panic(size_t size) {
     void *block = malloc(size);
     if (!block)
-        panic("out of memory");
+        give_up("out of memory");
     return block;
 }
 
@@ -39,8 +39,8 @@ int *a_panic_hook_does_not_return(void) {
     return number;
 }
 
-int code_after_another_panic_is_analysed(int *number) {
-    panic("a test of the hook");
+int code_after_another_call_is_analysed(int *number) {
+    give_up("a test of the hook");
     free(number);
     return *number; // expect: use-after-free
 }
@@ -102,4 +102,22 @@ static void *allocate_items(size_t count, size_t size) {
 
 struct buffer *one_byte_stands_in_for_no_items(const size_t *count) {
     return allocate_items(*count, sizeof(struct buffer));
+}
+
+static void run_abort(void) {
+    if (on_panic)
+        on_panic("abort");
+    else
+        abort();
+}
+
+static void stop(const char *message) {
+    puts(message);
+    run_abort();
+}
+
+int the_name_says_that_the_hook_does_not_return(int *number) {
+    if (!number)
+        stop("no number");
+    return *number;
 }

@@ -1,4 +1,5 @@
 /* Code that is odd on purpose. */
+#include <errno.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -77,4 +78,17 @@ int tests_once_more_than_needed(struct point *point) {
     if (point)
         point->y = 2;
     return 1;
+}
+
+int tests_two_names_for_one_code(int status) {
+    return status == -EAGAIN || status == -EWOULDBLOCK;
+}
+
+int tests_one_name_twice(int status) {
+    return status == -EAGAIN || status == -EAGAIN; // expect: constant-condition
+}
+
+double adds_nothing_to_quiet_it(double value, double pressure) {
+    pressure += 0.0;
+    return value;
 }

@@ -117,3 +117,14 @@ void clears_all_rows_through_the_first(float (*sink)[2][64]) {
     memset(rows[0], 0, sizeof rows);
     memcpy(sink, rows, sizeof rows);
 }
+
+const char *keywords[] = {"if", "else", "while", "for", "do", "case", "goto", "break", "return", "switch", "enum",
+                          "int", "char", "long", "short", "void", "union", "struct", ""};
+
+int a_table_ends_at_its_mark(void) {
+    int count = 0;
+    for (; *keywords[count]; count++)
+        if (count >= 40)
+            return -1;
+    return count;
+}
