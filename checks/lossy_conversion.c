@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+enum { LEAST_ERROR_CODE = -4095 };
+
 static Evidence find_loss(Flow *flow, const Use *use, Term *value) {
     Terms *terms = flow->terms;
     bool is_signed = use->flags & USE_SIGNED;
@@ -36,6 +38,8 @@ static bool is_sign_an_accident(const CheckContext *cx, const Use *use, const Ev
         return loss->is_certain && number > 0 && !(use->site->callee && use->number == 8);
     if (use->site->callee)
         return use->number == 64 && use->left->bits < 64;
+    if (use->number == 64 && evidence_needs_failure(loss->condition))
+        return true; /* A failure's -1 is no less of an accident with a header's length taken from it. */
     if (cause && cause->callee)
         return (!site_is_inherited(cause) || use->number == 64) && use->left->traits & TERM_HAS_CONSTANT;
     return loss->is_certain && (use->number == 64 || (use->number == 32 && !is_in_loop(cx, use)));
@@ -55,7 +59,8 @@ static bool takes_low_part(Flow *flow, const Use *use, int64_t number) {
     Term *last = term_constant(terms, use->left->bits, (uint64_t)number | low_bits);
     Term *is_elsewhere = term_or(terms, term_compare(terms, IR_ULT, use->left, first),
                                  term_compare(terms, IR_UGT, use->left, last));
-    return !(use->left->traits & TERM_HAS_CONSTANT) && evidence_refutes(flow, use, is_elsewhere);
+    return use->number < use->left->bits && !(use->left->traits & TERM_HAS_CONSTANT) &&
+           evidence_refutes(flow, use, is_elsewhere);
 }
 
 /* Such as -1 for "no limit". */
@@ -67,7 +72,6 @@ static bool is_literal_argument(const CheckContext *cx, const Use *use) {
 /* Error codes are small. A callee's other constants, such as a mark for "undefined", are known by their bits.
  */
 static bool is_private_code(const Evidence *loss, int64_t number) {
-    enum { LEAST_ERROR_CODE = -4095 };
     return loss->cause && site_is_inherited(loss->cause) && number < LEAST_ERROR_CODE;
 }
 
@@ -131,6 +135,8 @@ static bool report_lost_end(CheckContext *cx, const Use *use) {
 static void report_loss(CheckContext *cx, const Use *use, const Evidence *loss, int64_t number) {
     const char *text = use->flags & USE_FROM_SIGNED ? check_text(cx, "%" PRId64, number)
                                                     : check_text(cx, "%" PRIu64, (uint64_t)number);
+    if (use->flags & USE_FROM_SIGNED && number < LEAST_ERROR_CODE && evidence_needs_failure(loss->condition))
+        text = "negative"; /* What was added to the failure's -1 is the solver's choice. */
     check_report(cx, loss, check_origin(cx, loss),
                  "%s %s %s, which changes when it is converted%s to %s type of %u bits",
                  check_subject(cx, use, "the value"), check_is(loss), text, check_inside(cx, use),
@@ -141,7 +147,7 @@ static void visit_conversion(CheckContext *cx, const Use *use) {
     bool can_only_change_sign =
         use->number >= use->left->bits && ir_value(cx->func, use->site->value)->op != IR_FROM_FLOAT;
     if (report_lost_sign(cx, use) || report_lost_end(cx, use) || conversion_is_split(use) ||
-        (can_only_change_sign && !(use->left->traits & TERM_HAS_CONSTANT)))
+        (can_only_change_sign && !(use->left->traits & (TERM_HAS_CONSTANT | TERM_ON_FAILURE))))
         return;
     Term *value = term_resize(cx->flow->terms, use->left, 64, use->flags & USE_FROM_SIGNED);
     Evidence loss = is_character(use, value) ? (Evidence){0} : find_loss(cx->flow, use, value);

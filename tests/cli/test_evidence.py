@@ -308,6 +308,14 @@ class Wording(WitnessTest):
             """)
         self.assertEqual(message, "the address of 'id' is left in 'state->tag', which outlives it")
 
+    def test_a_failure_far_below_the_error_codes_is_called_negative(self):
+        message, _ = self.tell("lossy-conversion", """
+            void skip(int fd, char *to, char *from) {
+                memcpy(to, from, read(fd, from, 9000) - 8192);
+            }
+            """)
+        self.assertIn("can be negative, which changes", message)
+
     def test_a_negated_number_is_not_called_true(self):
         message, _ = self.tell("constant-condition", """
             int side(int number) {

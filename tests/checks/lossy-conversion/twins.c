@@ -178,3 +178,17 @@ long array_size_mended(unsigned type, unsigned count) {
     long size = type_size(type);
     return size <= 0 ? -1 : size * count;
 }
+
+/* A failed read, less the header. */
+void take_body(int file, char *body) {
+    char packet[512];
+    ssize_t count = read(file, packet, sizeof packet);
+    memcpy(body, packet + 4, count - 4); // expect: lossy-conversion
+}
+
+void take_body_mended(int file, char *body) {
+    char packet[512];
+    ssize_t count = read(file, packet, sizeof packet);
+    if (count >= 4)
+        memcpy(body, packet + 4, count - 4);
+}
