@@ -18,7 +18,7 @@ const Check check_division_by_zero = {
             .rationale = "For integers the behavior is undefined (C17 6.5.5), and on x86-64 the program "
                          "traps. A divisor that nothing constrains is no evidence. A floating-point division "
                          "is reported only for a divisor that the code sets to zero, and not where a literal "
-                         "is divided to get infinity.",
+                         "is divided, or the divisor is a constant, to get infinity.",
             .bad = "#include <stdio.h>\n"
                    "\n"
                    "int mean(int sum, int count) {\n"

@@ -86,20 +86,26 @@ static void note_conversion(const Walker *walker, IrValueId id) {
                                  .subject = ir_operand(walker->func, id, 0)});
 }
 
-/* Dividing a literal by zero is how code asks for infinity or a NaN. Only a divisor's constants are followed.
- */
+/* A literal, or a global such as `one` or `zero`, with or without a sign. */
+static bool is_named_constant(const IrFunc *func, IrValueId id) {
+    for (IrOp op; (op = ir_value(func, id)->op) == IR_FNEG || op == IR_TO_FLOAT || op == IR_RESIZE_FLOAT;)
+        id = ir_operand(func, id, 0);
+    IrOp op = ir_value(func, id)->op;
+    return op == IR_CONSTANT || (op == IR_LOAD && ir_value(func, ir_operand(func, id, 0))->op == IR_GLOBAL);
+}
+
+/* Dividing a literal by zero, or anything by a constant that is zero, is how code asks for infinity or a NaN.
+ * Only a divisor's constants are followed. */
 static void note_division(const Walker *walker, IrValueId id) {
-    IrValueId dividend = ir_operand(walker->func, id, 0);
-    for (IrOp op; (op = ir_value(walker->func, dividend)->op) == IR_FNEG || op == IR_TO_FLOAT ||
-                  op == IR_RESIZE_FLOAT;)
-        dividend = ir_operand(walker->func, dividend, 0);
+    const IrFunc *func = walker->func;
+    Term *dividend = walker_operand(walker, id, 0);
     Term *divisor = walker_operand(walker, id, 1);
-    bool wants_nan = term_plain(divisor) == term_plain(walker_operand(walker, id, 0));
-    if (ir_value(walker->func, dividend)->op != IR_CONSTANT && !wants_nan &&
-        divisor->traits & TERM_HAS_CONSTANT && !(divisor->traits & TERM_HAS_VARIABLE))
-        flow_use(walker->flow,
-                 (Use){USE_DIVIDE, .op = IR_FDIV, .operands = {walker_operand(walker, id, 0), divisor},
-                       .subject = ir_operand(walker->func, id, 1)});
+    bool is_meant = term_plain(divisor) == term_plain(dividend) ||
+                    (term_is_constant(dividend) && is_named_constant(func, ir_operand(func, id, 0))) ||
+                    (term_is_constant(divisor) && is_named_constant(func, ir_operand(func, id, 1)));
+    if (!is_meant && divisor->traits & TERM_HAS_CONSTANT && !(divisor->traits & TERM_HAS_VARIABLE))
+        flow_use(walker->flow, (Use){USE_DIVIDE, .op = IR_FDIV, .operands = {dividend, divisor},
+                                     .subject = ir_operand(func, id, 1)});
 }
 
 Term *opaque_operation(const Walker *walker, IrValueId id) {

@@ -1,7 +1,10 @@
 /* Code that is odd on purpose. */
 #include <errno.h>
+#include <fcntl.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 void emit(uint8_t byte);
 void emit_word(uint16_t word);
@@ -91,4 +94,37 @@ int tests_one_name_twice(int status) {
 double adds_nothing_to_quiet_it(double value, double pressure) {
     pressure += 0.0;
     return value;
+}
+
+static const double zero = 0.0;
+
+double asks_for_infinity(double value) {
+    return value < 1 ? value / zero : value;
+}
+
+double divides_by_an_empty_sum(double value, int is_weighted) {
+    double weight = 0;
+    if (is_weighted)
+        weight = 2;
+    return value / weight; // expect: division-by-zero
+}
+
+int holds_a_lock_until_exit(const char *path) {
+    int file = open(path, O_RDWR);
+    if (file < 0)
+        return -1;
+    if (flock(file, LOCK_EX | LOCK_NB) != 0) {
+        close(file);
+        return -1;
+    }
+    return 0;
+}
+
+int loses_the_file_without_its_lock(const char *path) {
+    int file = open(path, O_RDWR);
+    if (file < 0)
+        return -1;
+    if (flock(file, LOCK_EX | LOCK_NB) != 0)
+        return -1; // expect: resource-leak
+    return 0;
 }
