@@ -61,6 +61,17 @@ class Dialects(ProjectTest):
         self.write("a.c", f"static {array.replace('NAME', 'global')} int run(int n) {{ {body} }}")
         self.assertEqual(self.findings("--no-cache", "a.c", "--", "-std=c23"), [])
 
+    def test_a_static_object_may_copy_a_constant(self):
+        self.write("a.c", """
+            struct unit { const char *name; int scale; };
+            static const struct unit metre = {"m", 1};
+            static const struct unit units[] = {metre, metre}, usual = metre;
+            static const char *const names[] = {metre.name};
+            int scaled(int n) { return n / units[1].scale + n / usual.scale + *names[0]; }
+            int wrong(int n) { static const struct unit own[] = {metre}; int zero = 0; return own[n].scale / zero; }
+            """)
+        self.assertEqual(self.findings(), [("a.c", 6, "division-by-zero")])
+
     def test_gnu_extensions(self):
         declarations = """
             typedef int quad __attribute__((vector_size(16)));

@@ -151,7 +151,7 @@ struct AstInit {
     AstExpr *value;
     VECTOR(AstInit) parts; /* By ascending index. */
     uint32_t table;        /* Used by the reader while parts come out of order. */
-    bool is_partial;       /* Of a whole initializer: #embed supplies values that are not known. */
+    bool is_partial;       /* Of a whole initializer: #embed or a copied constant supplies unknown values. */
 };
 
 typedef struct {

@@ -47,10 +47,29 @@ static bool is_embedded(Reader *reader, const Node *node) {
            text_is(ast_place_text(origin_of_token(reader, node->cursor).place), "#");
 }
 
+/* Compilers let a static initializer copy a constant object, or a member of one. Only numbers arrive folded.
+ */
+static bool copies_constant(const AstExpr *value) {
+    while (value->kind == AST_CONVERT)
+        value = value->left;
+    if (value->type->kind == AST_ARRAY || value->type->kind == AST_FUNCTION)
+        return false;
+    while (value->kind == AST_MEMBER)
+        value = value->left;
+    return value->kind == AST_GLOBAL;
+}
+
+static AstExpr *read_value(Reader *reader, Node *node, AstInit *whole) {
+    AstExpr *value = read_expression(reader, node);
+    whole->is_partial |=
+        reader->now.is_static && reader->parse->request->mode != FRONTEND_COMPILE && copies_constant(value);
+    return value;
+}
+
 static AstExpr *read_item(Walk *walk, Node *node) {
     Reader *reader = walk->reader;
     if (!is_embedded(reader, node))
-        return read_expression(reader, node);
+        return read_value(reader, node, walk->whole);
     walk->whole->is_partial = true;
     if (reader->parse->request->mode == FRONTEND_COMPILE)
         return read_fail(reader, FRONTEND_UNSUPPORTED, node->cursor,
@@ -277,7 +296,7 @@ AstInit *read_initializer(Reader *reader, Node *node, const AstType *type) {
     if (!read_fields(reader, type)) {
         read_fail_invalid(reader, node->cursor);
     } else if (node->cursor.kind != CXCursor_InitListExpr) {
-        AstExpr *value = read_expression(reader, node);
+        AstExpr *value = read_value(reader, node, init);
         init->value = type->kind == AST_ARRAY ? value : ast_convert(reader->arena, value, type);
     } else {
         g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
