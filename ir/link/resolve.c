@@ -97,15 +97,18 @@ static uint64_t meaning_of(Resolver *resolver, SymbolPlace place, unsigned depth
     return known->meaning = compute_meaning(resolver, place, depth);
 }
 
+static void place_entity(const Resolver *resolver, Entity *entity, SymbolPlace place) {
+    entity->unit = unit_at(resolver, place);
+    entity->symbol = place.symbol;
+    entity->linked.module = entity->unit->module;
+    entity->linked.symbol = symbol_at(resolver, place);
+}
+
 static Entity *add_entity(Resolver *resolver, SymbolPlace place, SymbolKey key, bool is_defined) {
     Program *program = resolver->program;
     Entity *entity = ARENA_NEW(program->arena, Entity);
-    entity->unit = unit_at(resolver, place);
-    entity->symbol = place.symbol;
-    entity->linked = (LinkedSymbol){.key = key | 1,
-                                    .module = entity->unit->module,
-                                    .symbol = symbol_at(resolver, place),
-                                    .is_defined = is_defined};
+    entity->linked = (LinkedSymbol){.key = key | 1, .is_defined = is_defined};
+    place_entity(resolver, entity, place);
     VECTOR_PUSH(program->arena, program->entities, entity);
     g_hash_table_insert(program->entities_by_key, &entity->linked.key, entity);
     return entity;
@@ -136,6 +139,10 @@ static Entity *undefined_entity(Resolver *resolver, SymbolPlace place) {
         entity->linked.never_returns = true;
         g_hash_table_add(resolver->undefined_by_name, (void *)symbol->link_name);
     }
+    /* Declarations that differ in size are of different programs. The largest puts no access out of bounds.
+     */
+    if (symbol->size > entity->linked.symbol->size && entity->linked.symbol->size > 0)
+        place_entity(resolver, entity, place);
     /* If every declaration says so. */
     entity->linked.never_returns &= (symbol->flags & IR_SYMBOL_NO_RETURN) != 0;
     return entity;

@@ -36,6 +36,11 @@ class Linking(ProjectTest):
         self.write("library.c", SHARE.replace("share", "split"))
         self.assertEqual(self.findings(), [division("one/main.c")])
 
+    def test_two_programs_declare_one_name_with_different_sizes(self):
+        for name, size in (("a", 2), ("b", 9), ("c", 4)):
+            self.write(f"{name}.c", f"extern int settings[{size}]; int {name}(void) {{ return settings[{size - 1}]; }}")
+        self.assertEqual(self.findings(), [])
+
     def test_a_static_function_lends_nothing(self):
         self.write("a.c", "static " + ZERO + "int use(void) { return parts(); }\n")
         self.write("share.c", SHARE)
