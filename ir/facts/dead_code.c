@@ -22,6 +22,13 @@ static bool is_placeholder(const IrFunc *func, IrValueId work, IrValueId cause) 
            ir_value(func, ir_skip_conversions(func, ir_operand(func, work, 0)))->op == IR_CONSTANT;
 }
 
+/* `x = x` quiets one about an unused parameter. */
+static bool assigns_itself(const IrFunc *func, IrValueId work) {
+    const IrValue *assignment = ir_value(func, work);
+    const IrValue *source = assignment->op == IR_ASSIGN ? ir_value(func, ir_operand(func, work, 0)) : NULL;
+    return source && source->op == IR_READ && source->immediate == assignment->immediate;
+}
+
 /* Calls and macros that only say "not reached" are no work, nor is the rest of the statement that holds
  * `cause`. */
 static IrValueId first_work(const IrFunc *func, IrBlockId block, IrValueId cause) {
@@ -29,7 +36,7 @@ static IrValueId first_work(const IrFunc *func, IrBlockId block, IrValueId cause
     for (uint32_t i = 0; i < values->count && !ir_gives_up(func, block); i++) {
         const IrValue *value = ir_value(func, values->items[i]);
         if (ir_does_work(func, values->items[i]) && !(value->flags & IR_MACRO) &&
-            !is_placeholder(func, values->items[i], cause) &&
+            !is_placeholder(func, values->items[i], cause) && !assigns_itself(func, values->items[i]) &&
             !ir_span_holds(value->span, ir_value(func, cause)->span))
             return values->items[i];
     }

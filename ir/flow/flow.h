@@ -23,6 +23,11 @@ static inline bool site_is_inherited(const Site *site) {
     return site->index != 0;
 }
 
+/* Each pass through a loop has sites of its own for the same place. */
+static inline bool site_is_same_place(const Site *site, const Site *other) {
+    return site && other && site->value.index == other->value.index && site->index == other->index;
+}
+
 /* Whether it is in a callee of the callee. */
 static inline bool site_is_distant(const Site *site) {
     return site_is_inherited(site) && summary_site(site->summary, site->index)->inner;

@@ -86,12 +86,27 @@ static bool has_tried_to_unlock(const Use *exit, const Object *lock) {
     return has_tried;
 }
 
+/* The same member was unlocked through a pointer that had been loaded anew, and never locked through it. */
+static bool was_unlocked_by_other_name(const Flow *flow, const Use *exit, const Object *lock) {
+    for (uint32_t n = 0; n < flow->locks.count; n++) {
+        const Object *other = flow->locks.items[n];
+        const Event *first = first_event(other);
+        if (first && first->status == STATUS_UNLOCKED && other->term->id > lock->term->id &&
+            other->term->traits & TERM_ON_UNKNOWN &&
+            term_displacement(flow->terms, other->term) == term_displacement(flow->terms, lock->term) &&
+            path_common(first->path, exit->state.path) == first->path)
+            return true;
+    }
+    return false;
+}
+
 Evidence evidence_of_held_lock(Flow *flow, const Use *exit) {
     for (uint32_t n = 0; n < flow->locks.count && flow->fuel-- > 0; n++) {
         const Object *lock = flow->locks.items[n];
         Term *is_held = flow_has_status(flow, &exit->state, lock, SLOT_LOCK, STATUS_LOCKED);
         if (!starts_by_locking(lock) || cause_is_claimed(flow, cause_of_object(CAUSE_LOCK, lock)) ||
-            has_tried_to_unlock(exit, lock) || evidence_refutes(flow, exit, is_held))
+            has_tried_to_unlock(exit, lock) || was_unlocked_by_other_name(flow, exit, lock) ||
+            evidence_refutes(flow, exit, is_held))
             continue;
         Evidence evidence =
             evidence_confirm(flow, exit, is_held, breaks_contract(flow, exit, lock), TRUST_DERIVED);

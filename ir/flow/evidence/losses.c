@@ -6,8 +6,8 @@ Term *object_is_replaced(Flow *flow, const Use *exit, const Object *object) {
     Term *condition = flow->terms->no;
     for (uint32_t n = object->term->value + 1; object->kind == OBJECT_FRESH && n < flow->objects.count; n++) {
         const Object *later = flow->objects.items[n];
-        if (later->kind == OBJECT_FRESH && later->site->value.index == object->site->value.index &&
-            later->site->index == object->site->index && later->site != object->site)
+        if (later->kind == OBJECT_FRESH && site_is_same_place(later->site, object->site) &&
+            later->site != object->site)
             return term_not(flow->terms,
                             flow_has_status(flow, &exit->state, later, SLOT_LIFE, STATUS_INITIAL));
     }

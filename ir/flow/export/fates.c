@@ -136,15 +136,32 @@ bool export_is_lost(const Exporter *exporter, const Object *object) {
     return object_is_lost(object, UINT32_MAX) || is_stored_unseen(exporter, object);
 }
 
+/* A destructor that returns an error for a damaged object leaves its caller nothing more to try. */
+static Term *is_refused(Exporter *exporter, const Object *object) {
+    Flow *flow = exporter->flow;
+    Terms *terms = flow->terms;
+    if (object->term->kind != TERM_INPUT || ir_func_signature(flow->func)->parameter_count != 1 ||
+        !flow->result || flow->result->bits < 32 || flow->result->traits & TERM_IS_POINTER ||
+        !object_first_event(object, STATUS_RELEASED))
+        return terms->no;
+    Term *remains = term_not(terms, flow_has_status(flow, &flow->exit, object, SLOT_LIFE, STATUS_RELEASED));
+    Term *fails = term_compare(terms, IR_SLT, flow->result, term_constant(terms, flow->result->bits, 0));
+    return evidence_refutes(flow, &exporter->exit, term_and(terms, remains, term_not(terms, fails)))
+               ? remains
+               : terms->no;
+}
+
 void export_owner(Exporter *exporter, const Object *object) {
     Flow *flow = exporter->flow;
     Term *yes = flow->terms->yes;
     bool is_gone = export_is_lost(exporter, object);
     Status status = object->may_be_released ? STATUS_PROBABLY_RELEASED : STATUS_KEPT;
-    export_effect(
-        exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = status},
-        is_gone ? yes : export_condition(exporter, flow->exit.path, flow_is_kept(flow, &flow->exit, object)),
-        object->term, NULL, NULL);
+    Term *is_kept =
+        is_gone ? yes
+                : term_or(flow->terms, flow_is_kept(flow, &flow->exit, object), is_refused(exporter, object));
+    export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = status},
+                  is_gone ? yes : export_condition(exporter, flow->exit.path, is_kept), object->term, NULL,
+                  NULL);
     if (!is_gone)
         export_effect(exporter, (SummaryEffect){.kind = EFFECT_KEEP, .detail = STATUS_LENT},
                       export_status(exporter, object, SLOT_OWNER, STATUS_LENT), object->term, NULL, NULL);

@@ -152,9 +152,9 @@ static Term *compare_arms(Terms *terms, IrOp op, Term *choice, Term *other) {
 /* What the caller passed cannot be the address of something that this function made; it can be a global's. */
 static bool are_apart(const Term *object, Term *other) {
     const Term *probable = term_probable(other);
-    bool is_from_caller =
-        probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY ||
-        ((other->kind == TERM_UNKNOWN || other->kind == TERM_FUNCTION) && other->id < object->id);
+    bool is_older = other->id < object->id && (other->kind == TERM_UNKNOWN || other->kind == TERM_FUNCTION ||
+                                               other->kind == TERM_CHOICE);
+    bool is_from_caller = probable->kind == TERM_INPUT || probable->kind == TERM_ENTRY || is_older;
     return object->kind == TERM_OBJECT &&
            ((probable->kind == TERM_OBJECT && probable != object) || (is_from_caller && object->site));
 }
@@ -195,7 +195,9 @@ static Term *compare_with_constant(Terms *terms, IrOp op, Term *left, Term *cons
 static bool decides_arms(IrOp op, const Term *choice, Term *other) {
     if (choice->kind != TERM_CHOICE || !(choice->traits & (TERM_HAS_CONSTANT | TERM_HAS_OBJECT)))
         return false;
-    return is_fixed(other) || (op == IR_EQ && choice->traits & TERM_HAS_OBJECT && other->kind != TERM_CHOICE);
+    bool is_passed_through = (other == choice->b || other == choice->c) && !(other->traits & TERM_HAS_OBJECT);
+    return is_fixed(other) || (op == IR_EQ && choice->traits & TERM_HAS_OBJECT &&
+                               (other->kind != TERM_CHOICE || is_passed_through));
 }
 
 /* Code that compares a value with what unknown code has made of it expects a change. */

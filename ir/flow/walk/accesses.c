@@ -166,6 +166,10 @@ static void walk_store(const Walker *walker, IrValueId id) {
     if (pointer->kind == TERM_OFFSET && !(pointer->a->kind == TERM_OBJECT && pointer->a->op == OBJECT_LOCAL))
         keep_index(flow, pointer->b, MAX_INDEX_DEPTH);
     memory_write(flow, pointer, WRITE_VALUE, term_number(flow->terms, cell.size), term);
+    /* A device that is told an address may write there. */
+    if (ir_value(walker->func, id)->flags & IR_VOLATILE && !cell.is_pointer &&
+        term->traits & (TERM_IS_POINTER | TERM_HAS_OBJECT))
+        escape_change(flow, term);
 }
 
 static void walk_bytes(const Walker *walker, IrValueId id) {

@@ -25,9 +25,9 @@ void skip_in_variables(const Loop *loop, Term **values, Term *counter);
 /* Returns the blur of each write since `first`, or NULL where there is none. */
 Write **skip_in_memory(const Loop *loop, uint32_t first, uint32_t end, Term *counter);
 
-/* Once the second pass has shown its stride, a blur need only cover the elements that the loop has come to.
+/* Once the second pass has shown where the loop writes, a blur covers just the elements that it has come to.
  */
-void skip_narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_t later);
+void skip_fit_blur(const Loop *loop, const Write *first, Write *blur, uint32_t later);
 
 /* Who frees the head of a list also unlinks it, often through a pointer that is not seen to point at the
  * head. */

@@ -168,7 +168,7 @@ static Edge run_later_iteration(Loop *loop, Edge edge, uint32_t first_write, uin
     edge = run_pass(loop, edge, loop->visit.loop->end);
     for (uint32_t n = first_write; n < end_write; n++)
         if (blurs[n - first_write] && flow->writes.items[n]->is_varying)
-            skip_narrow_blur(loop, flow->writes.items[n], blurs[n - first_write], later_write);
+            skip_fit_blur(loop, flow->writes.items[n], blurs[n - first_write], later_write);
     loop->visit.counter = NULL;
     if (!table_get(&flow->counter_bounds, (TableKey){.first = counter}))
         counter->marks |= MARK_SEARCH | MARK_GUESS;

@@ -67,13 +67,56 @@ bool flow_was_released_through(const Flow *flow, const Object *object, const Use
     return time != 0 && time < use->time;
 }
 
+/* The address that a pointer was loaded from, if it is what that cell held at the start. */
+static Term *source_of(Term *pointer) {
+    Term *base = term_probable(term_base(pointer));
+    bool is_loaded = base->kind == TERM_ENTRY || (base->kind == TERM_FUNCTION && base->op == FUNCTION_LOAD);
+    return is_loaded ? base->a : NULL;
+}
+
+void resource_forget_head(Flow *flow, Term *node, Term *guard) {
+    Term *address = source_of(node);
+    Target head = {.pointer = address, .object = address ? flow_object(flow, address) : NULL};
+    if (head.object)
+        memory_add_write(
+            flow, write_at(flow, &head, WRITE_UNKNOWN, term_number(flow->terms, flow_pointer_size(flow))),
+            guard);
+}
+
+static bool was_loaded_from(Term *pointer, const Object *node) {
+    Term *address = source_of(pointer);
+    return address && term_probable(term_base(address)) == term_probable(node->term);
+}
+
+/* `*node->previous = node->next` may have written the cell that the node came from. */
+static bool was_unlinked(const Flow *flow, const Object *node) {
+    enum { MAX_WRITES_SEARCHED = 48 };
+    for (uint32_t n = start_of_last(MAX_WRITES_SEARCHED, flow->writes.count); n < flow->writes.count; n++) {
+        const Write *write = flow->writes.items[n];
+        if (write->kind == WRITE_VALUE && term_equals(write->offset, 0) &&
+            was_loaded_from(write->object->term, node) && write->value->bits == TERM_POINTER_BITS)
+            return true;
+    }
+    return false;
+}
+
+static bool is_still_in_head(Flow *flow, const Target *node) {
+    Term *address = source_of(node->pointer);
+    Cell cell = {.size = flow_pointer_size(flow), .bits = TERM_POINTER_BITS, .is_pointer = true};
+    return address && term_probable(memory_load(flow, &flow->state, address, cell)) ==
+                          term_probable(term_base(node->pointer));
+}
+
 void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId subject) {
     flow_use(flow, (Use){.kind = USE_RELEASE, .pointer = pointer, .number = resource, .subject = subject});
     Targets targets;
     targets_of(flow, &flow->state, pointer, &targets);
     for (unsigned n = 0; n < targets.count; n++) {
-        release_target(flow, &targets.items[n], resource);
-        TableKey key = {path_restrict(flow->state.path, pointer), targets.items[n].object, 0};
+        const Target *target = &targets.items[n];
+        if (was_unlinked(flow, target->object) && is_still_in_head(flow, target))
+            resource_forget_head(flow, target->pointer, target->guard);
+        release_target(flow, target, resource);
+        TableKey key = {path_restrict(flow->state.path, pointer), target->object, 0};
         if (!table_get(&flow->memos[MEMO_RELEASES], key))
             table_put(&flow->memos[MEMO_RELEASES], key, GUINT_TO_POINTER(terms_now(flow->terms)));
     }

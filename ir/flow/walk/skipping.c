@@ -205,11 +205,16 @@ Write **skip_in_memory(const Loop *loop, uint32_t first, uint32_t end, Term *cou
     return blurs;
 }
 
-void skip_narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_t later) {
+void skip_fit_blur(const Loop *loop, const Write *first, Write *blur, uint32_t later) {
     Flow *flow = loop->flow;
     for (uint32_t n = later; n < flow->writes.count && n < later + MAX_WRITES_BLURRED; n++) {
         const Write *write = flow->writes.items[n];
-        if (write->site != first->site || write->object != first->object || !write->size || !first->offset)
+        if (!site_is_same_place(write->site, first->site) || write->object != first->object)
+            continue;
+        /* The array that the first write was confined to may be only one row of many. */
+        blur->extent =
+            (Extent){MIN(blur->extent.low, write->reach.low), MAX(blur->extent.high, write->reach.high)};
+        if (!write->size || !first->offset)
             continue;
         Linear stride = linear_difference(write->offset, first->offset);
         int64_t factor = linear_factor(&stride, loop->visit.counter);
@@ -223,23 +228,11 @@ void skip_narrow_blur(const Loop *loop, const Write *first, Write *blur, uint32_
     }
 }
 
-/* The address that a pointer was loaded from, if it is what that cell held at the start. */
-static Term *source_of(Term *pointer) {
-    Term *base = term_probable(term_base(pointer));
-    bool is_loaded = base->kind == TERM_ENTRY || (base->kind == TERM_FUNCTION && base->op == FUNCTION_LOAD);
-    return is_loaded ? base->a : NULL;
-}
-
 static void forget_heads(Flow *flow, const Use *release) {
-    Term *size = term_number(flow->terms, flow_pointer_size(flow));
     Targets nodes;
     targets_of(flow, &release->state, release->pointer, &nodes);
-    for (unsigned n = 0; n < nodes.count; n++) {
-        Term *address = source_of(nodes.items[n].pointer);
-        Target head = {.pointer = address, .object = address ? flow_object(flow, address) : NULL};
-        if (head.object)
-            memory_add_write(flow, write_at(flow, &head, WRITE_UNKNOWN, size), flow->terms->yes);
-    }
+    for (unsigned n = 0; n < nodes.count; n++)
+        resource_forget_head(flow, nodes.items[n].pointer, flow->terms->yes);
 }
 
 void skip_released_heads(const Loop *loop, uint32_t first_use) {

@@ -65,6 +65,9 @@ void escape_reach(Flow *flow, Reach reach);
 void resource_set_status(Flow *flow, Object *object, SlotKind kind, Term *guard, Status status);
 void resource_release(Flow *flow, Term *pointer, uint32_t resource, IrValueId subject);
 
+/* Makes the cell that a list's node was loaded from unknown. */
+void resource_forget_head(Flow *flow, Term *node, Term *guard);
+
 /* A callee releases it under conditions of its own, which are not its caller's business. */
 void resource_attempt_release(Flow *flow, Term *pointer);
 void resource_resize(Flow *flow, Term *old, Term *fresh, Term *succeeds, IrValueId subject);

@@ -128,3 +128,16 @@ int loses_the_file_without_its_lock(const char *path) {
         return -1; // expect: resource-leak
     return 0;
 }
+
+int lets_a_device_fill_its_buffer(void) {
+    char packet[16];
+    *(volatile uintptr_t *)0x4000 = (uintptr_t)packet;
+    while (*(volatile int *)0x4010)
+        continue;
+    return packet[3];
+}
+
+int ignores_its_parameter(int unused) {
+    return 1;
+    unused = unused;
+}

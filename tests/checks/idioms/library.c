@@ -1,4 +1,5 @@
 /* What the C library promises, and what programs build around it. */
+#include <getopt.h>
 #include <pthread.h>
 #include <search.h>
 #include <stdio.h>
@@ -6,6 +7,7 @@
 #include <string.h>
 #include <sys/select.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 void process(FILE *stream);
@@ -122,4 +124,17 @@ void skips_a_line(FILE *stream) {
 
 void stores_a_character(FILE *stream, char *text) {
     *text = fgetc(stream);
+}
+
+int takes_a_flag_from_its_option(int count, char **arguments) {
+    int is_verbose;
+    const struct option options[] = {{"verbose", no_argument, &is_verbose, 1}, {0}};
+    return getopt_long(count, arguments, "", options, NULL) == 0 ? is_verbose : 0;
+}
+
+void prints_a_copied_time(const struct tm *moment) {
+    char copy[256];
+    const char *text = asctime(moment);
+    if (text)
+        puts(strncpy(copy, text, 100));
 }

@@ -1,6 +1,7 @@
 /* Lists and tables whose shape the code knows better than an analyzer can. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 
 struct link { struct link *previous, *next; };
 
@@ -75,4 +76,24 @@ int first_position(void) {
     touch(&cursor);
     cursor.position = 0;
     return cursor.position;
+}
+
+struct waiter {
+    int ticket;
+    TAILQ_ENTRY(waiter) link;
+};
+
+TAILQ_HEAD(waiters, waiter);
+
+int peeks_after_removing_the_first(struct waiters *waiters) {
+    struct waiter *first = TAILQ_FIRST(waiters);
+    TAILQ_REMOVE(waiters, first, link);
+    free(first);
+    first = TAILQ_FIRST(waiters);
+    return first ? first->ticket : 0;
+}
+
+int peeks_without_removing_it(struct waiters *waiters) {
+    free(TAILQ_FIRST(waiters));
+    return TAILQ_FIRST(waiters)->ticket; // expect: use-after-free
 }

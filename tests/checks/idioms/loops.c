@@ -128,3 +128,24 @@ int a_table_ends_at_its_mark(void) {
             return -1;
     return count;
 }
+
+static void set_pair(float *pair, float value) {
+    pair[0] = pair[1] = value;
+}
+
+float fills_rows_in_a_callee(const float *values, int count) {
+    float pairs[128][2];
+    float sum = 0;
+    for (int n = 0; n < count; n++)
+        set_pair(pairs[n], values[n]);
+    for (int n = 0; n < count; n++)
+        sum += pairs[n][0];
+    return sum;
+}
+
+float fills_only_the_first_row(const float *values, int count) {
+    float pairs[128][2];
+    for (int n = 0; n < count; n++)
+        set_pair(pairs[0], values[n]);
+    return pairs[1][0]; // expect: uninitialized-read
+}

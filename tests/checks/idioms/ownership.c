@@ -298,3 +298,40 @@ void a_run_that_has_crashed_leaks_nothing(struct link **list) {
     char *item = calloc(8, 1);
     push_or_crash(list, item);
 }
+
+struct sealed {
+    int seal;
+};
+
+static int destroy_sealed(struct sealed *sealed) {
+    if (sealed->seal != 42)
+        return -1;
+    free(sealed);
+    return 0;
+}
+
+void trusts_a_destructor_that_checks(int is_sealed) {
+    struct sealed *sealed = malloc(sizeof *sealed);
+    if (!sealed)
+        return;
+    sealed->seal = is_sealed ? 42 : 0;
+    destroy_sealed(sealed);
+}
+
+static char *copy_if_quoted(char *name) {
+    if (*name != '"')
+        return name;
+    char *copy = strdup(name + 1);
+    if (!copy)
+        abort();
+    return copy;
+}
+
+int frees_what_is_not_the_original(char *given, char *usual) {
+    char *name = given ? given : usual;
+    char *plain = copy_if_quoted(name);
+    int first = *plain;
+    if (plain != name)
+        free(plain);
+    return first;
+}

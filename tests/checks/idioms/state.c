@@ -162,3 +162,25 @@ int asserts_something_of_a_result(const void *part) {
     assert(session != (void *)8192);
     return session->id;
 }
+
+struct pool {
+    int size;
+    pthread_mutex_t mutex;
+};
+
+struct member {
+    struct pool *pool;
+};
+
+struct pool *pool_of(struct member *member);
+
+int unlocks_through_a_second_lookup(struct member *member, int is_quick) {
+    struct pool *pool = pool_of(member);
+    pthread_mutex_lock(&pool->mutex);
+    if (!is_quick) {
+        pthread_mutex_unlock(&pool_of(member)->mutex);
+        return -1;
+    }
+    pthread_mutex_unlock(&pool->mutex);
+    return 0;
+}
